@@ -60,14 +60,14 @@ func (w *World) namedBy(document Document) *object {
 
 func (u *update) changeSettings(change Change) (err error) {
 	w, before := u.world, u.world.params
+	if change.Now.IsZero() && (change.UnknownKinds == nil || slices.Equal(change.UnknownKinds, w.settings.UnknownKinds)) {
+		return nil
+	}
 	if !change.Now.IsZero() {
 		w.settings.Now = change.Now
 	}
 	if change.UnknownKinds != nil {
-		w.settings.UnknownKinds = change.UnknownKinds
-	}
-	if change.Now.IsZero() && change.UnknownKinds == nil {
-		return nil
+		w.settings.UnknownKinds = slices.Clone(change.UnknownKinds)
 	}
 	if w.params, err = w.engine.params(w.settings); err != nil {
 		return err
@@ -100,6 +100,7 @@ func (w *World) fork() *World {
 		kindCounts:  maps.Clone(w.kindCounts),
 		indexRounds: maps.Clone(w.indexRounds),
 		active:      w.active,
+		forked:      true,
 	}
 	for i, tree := range w.evaluations {
 		next.evaluations[i] = tree.Copy()

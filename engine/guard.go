@@ -19,20 +19,12 @@ type guard struct {
 // shortcut is a rule whose value is looked for in the memo without a query.
 type shortcut struct {
 	ref ast.Ref
-	// indexed says that OPA's rule index may read the world for it. That happens
-	// before OPA asks the memo, so a shared value does not carry those reads.
+	// indexed is as in a basis.
 	indexed bool
 }
 
 func shortcutTo(compiler *ast.Compiler, ref ast.Ref) shortcut {
-	s := shortcut{ref: ref}
-	for _, rule := range compiler.GetRulesExact(ref) {
-		ast.WalkRefs(rule, func(read ast.Ref) bool {
-			s.indexed = s.indexed || isRecorded(read) && read[:len(read)-1].IsGround()
-			return s.indexed
-		})
-	}
-	return s
+	return shortcut{ref: ref, indexed: indexReadsWorld(compiler.GetRulesExact(ref))}
 }
 
 // guardsOf returns a guard for each definition of a document, or none.

@@ -10,6 +10,8 @@ import (
 const (
 	// maxShared bounds a memo, which starts afresh when it is full.
 	maxShared = 1 << 13
+	// maxCarried is the lower bound for going on to another world, where entries may keep replaced objects alive.
+	maxCarried = 1 << 10
 	// maxRepeated is the most reads that an entry records at each use, and not just the
 	// first. Without it, a large value that is used in a loop would take quadratic memory.
 	maxRepeated = 64
@@ -17,14 +19,18 @@ const (
 
 // memo is OPA's cache of rules and function calls. Manifests repeat themselves, so a
 // value is kept, with what was read for it, for later subjects of the same round that
-// agree in every field that it rests on. It serves one evaluation at a time.
+// agree in every field that it rests on, and for later worlds in which those reads would
+// find the same. It serves one evaluation at a time.
 type memo struct {
 	sharing *sharing
 	data    *view
 	input   *ast.Term
-	// world and round are those that the shared entries hold for.
+	// params and round are those that the shared entries hold for.
+	params *ast.Term
+	round  int
+	// world is that of the last evaluation, and epoch counts how often it has changed.
 	world *World
-	round int
+	epoch int
 
 	// own is by the hash of a key, and shared by that of a key and its fields. Of two that collide, the later stays.
 	own, shared map[int]*memoEntry
@@ -59,6 +65,9 @@ type memoEntry struct {
 	reads                          []address
 	// incomplete says that reads lacks some, so neither this entry nor one that uses it is shared.
 	incomplete bool
+	// epoch is the last in which the entry is known to hold; stamps tell whether it does in a later one.
+	epoch  int
+	stamps []stamp
 }
 
 // absent stands for a field that a subject lacks.
@@ -75,8 +84,13 @@ func newMemo(s *sharing) *memo {
 }
 
 func (m *memo) begin(data *view, input *ast.Term) {
-	if data.world != m.world || data.round != m.round || len(m.shared) > maxShared {
-		m.world, m.round = data.world, data.round
+	limit, params := maxShared, m.params
+	if data.world != m.world {
+		m.world, limit, params = data.world, maxCarried, data.params()
+		m.epoch++
+	}
+	if params != m.params || data.round != m.round || len(m.shared) > limit {
+		m.params, m.round = params, data.round
 		clear(m.shared)
 	}
 	if len(m.sites) > maxShared {
@@ -88,9 +102,14 @@ func (m *memo) begin(data *view, input *ast.Term) {
 // succeed ends an evaluation. A memo whose evaluation failed must not be used again.
 func (m *memo) succeed() {
 	for _, entry := range m.fresh {
-		if !m.sharing.mayConflict || !m.readMoreAfter(entry) {
-			m.shared[hashOf(hashOfKey(entry.key), entry.fields)] = entry
+		if m.sharing.mayConflict && m.readMoreAfter(entry) {
+			continue
 		}
+		// Most first worlds are the last too, so they are spared the stamps.
+		if entry.epoch = m.epoch; len(entry.reads) > 0 && m.world.forked {
+			entry.stamps = m.data.stampsOf(entry.reads)
+		}
+		m.shared[hashOf(hashOfKey(entry.key), entry.fields)] = entry
 	}
 	clear(m.own)
 	clear(m.fresh)
@@ -150,11 +169,18 @@ func (m *memo) entryFor(key ast.Ref, hash int) *memoEntry {
 		fields = append(fields, m.valueAt(field))
 	}
 	m.scratch = fields
-	if entry := m.shared[hashOf(hash, fields)]; entry != nil && entry.key.Equal(key) && entry.fields.Equal(fields) {
+	if entry := m.shared[hashOf(hash, fields)]; entry != nil && entry.key.Equal(key) && entry.fields.Equal(fields) && m.holds(entry, rests) {
 		return entry
 	}
 	both := slices.Concat(key, fields)
 	return &memoEntry{key: both[:len(key)], fields: both[len(key):], shareable: true}
+}
+
+func (m *memo) holds(entry *memoEntry, rests *basis) bool {
+	if entry.epoch != m.epoch && !rests.indexed && m.data.stillHolds(entry.reads, entry.stamps) {
+		entry.epoch = m.epoch
+	}
+	return entry.epoch == m.epoch
 }
 
 // basisOf spares most keys the walk down OPA's tree of rules.

@@ -28,6 +28,19 @@ type basis struct {
 	world bool
 	// private says that its value is not to be shared.
 	private bool
+	// indexed says that OPA's rule index may read the world for this very rule. That
+	// happens before OPA asks the memo, so a shared value does not carry those reads.
+	indexed bool
+}
+
+func indexReadsWorld(rules []*ast.Rule) (reads bool) {
+	for _, rule := range rules {
+		ast.WalkRefs(rule, func(read ast.Ref) bool {
+			reads = reads || isRecorded(read) && read[:len(read)-1].IsGround()
+			return reads
+		})
+	}
+	return reads
 }
 
 func (b *basis) addField(field ast.Ref) {
@@ -71,10 +84,14 @@ func (s *sharing) basisOf(key ast.Ref) *basis {
 	if node == nil {
 		return nil
 	}
-	if found := s.remember(node, func(b *basis) { s.addRules(b, node.Values...) }); !found.private {
-		return found
+	found := s.remember(node, func(b *basis) {
+		s.addRules(b, node.Values...)
+		b.indexed = indexReadsWorld(node.Values)
+	})
+	if found.private {
+		return nil
 	}
-	return nil
+	return found
 }
 
 // soleNode returns the node at a path if its rules alone define the document there,

@@ -31,6 +31,8 @@ type World struct {
 	kindCounts  map[string]int
 	indexRounds map[string]int
 	active      map[*pack]bool
+	// forked says that the world came of a change to another.
+	forked bool
 
 	// forking guards copying a tree, which marks the original too.
 	forking sync.Mutex
