@@ -82,9 +82,8 @@ func (h *Webhook) judge(ctx context.Context, current *state, req *request, start
 		return verdict{failure: errors.New("too many requests are waiting")}
 	}
 
-	var converter load.Converter
 	impact, err := current.world.Try(ctx, engine.Proposal{
-		Old: req.old.document(&converter), New: req.proposed.document(&converter), Hurry: leisure.Done(),
+		Old: req.old.document(&h.converter), New: req.proposed.document(&h.converter), Hurry: leisure.Done(),
 	})
 	if err != nil {
 		return verdict{failure: err}

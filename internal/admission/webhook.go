@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/load"
 )
 
 // Options say how to judge.
@@ -38,6 +39,8 @@ type Webhook struct {
 	slots    chan struct{}
 	current  atomic.Pointer[state]
 	draining atomic.Bool
+	// converter outlives a request, since the next has mostly the same keys and values.
+	converter load.Converter
 }
 
 // state is what one request sees from its start to its end.

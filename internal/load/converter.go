@@ -40,6 +40,7 @@ func (c *Converter) convert(decoded any) value {
 	case map[string]any:
 		members := make([]member, 0, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {
+			c.bytes += len(name)
 			members = append(members, member{p.key(name), c.convert(v[name])})
 		}
 		return p.object(members)
