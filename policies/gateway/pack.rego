@@ -42,7 +42,8 @@ stages := [
 	{"name": "tls_target", "round": 1, "kinds": [_tls_policy]},
 	# Listeners, then the routes that attach to them.
 	{"name": "service", "round": 2, "kinds": ["/Service"]},
-	{"name": "listeners", "round": 2, "kinds": ["gateway.networking.k8s.io/Gateway"], "must": "facts"},
+	{"name": "listeners", "round": 2, "kinds": [_gateway], "must": "facts"},
+	{"name": "gateway", "round": 3, "kinds": [_gateway], "must": "status"},
 	{"name": "route", "round": 3, "kinds": route_kinds, "must": "status"},
 	# What needs every route.
 	{"name": "claim", "round": 4, "keys_of": "gateway.claims", "at_least": 2},
@@ -52,7 +53,7 @@ stages := [
 	{"name": "policy_hold", "round": 5, "kinds": policy_kinds, "named_in": "gateway.policy_targets"},
 	# Statuses that count the rest.
 	{"name": "class", "round": 6, "kinds": ["gateway.networking.k8s.io/GatewayClass"], "must": "status"},
-	{"name": "gateway", "round": 6, "kinds": ["gateway.networking.k8s.io/Gateway"], "must": "status"},
+	{"name": "tally", "round": 6, "kinds": [_gateway], "named_in": "gateway.judged", "must": "status"},
 	{"name": "listener_set", "round": 6, "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
 	{"name": "tls_policy", "round": 6, "kinds": [_tls_policy], "must": "status"},
 	{"name": "policy", "round": 6, "kinds": policy_kinds, "must": "status"},
@@ -81,6 +82,8 @@ reads := {kind |
 	some stage in stages
 	some kind in stage.kinds
 } | {"/Namespace", "certificates.k8s.io/ClusterTrustBundle"}
+
+_gateway := "gateway.networking.k8s.io/Gateway"
 
 _tls_policy := "gateway.networking.k8s.io/BackendTLSPolicy"
 

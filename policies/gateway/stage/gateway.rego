@@ -1,8 +1,9 @@
+# METADATA
+# description: Judges a Gateway. The stage `tally` adds the listeners to its status.
 package statute.gateway.stage.gateway
 
 import data.statute.gateway.model.condition
 import data.statute.gateway.model.gateway
-import data.statute.gateway.model.glances
 import data.statute.gateway.model.owner
 import data.statute.gateway.model.proxy
 import data.statute.gateway.model.reported
@@ -13,7 +14,6 @@ supersedes := {"readiness"}
 status := object.union(
 	{
 		"conditions": array.concat([_accepted, _programmed], _tls_conditions),
-		"listeners": owner.listeners,
 		"attachedListenerSets": count([id | some id in _sets; owner.accepted(id).status == "True"]),
 	},
 	{"addresses": proxy.addresses | proxy.addresses != []},
@@ -23,13 +23,9 @@ problems contains problem if some problem in (gateway.problems | owner.problems)
 
 problems contains _infrastructure_problem
 
-facts contains {"index": "gateway.doubted", "key": data.subject.id, "value": true} if problems[_].doubtful
+facts contains {"index": "gateway.judged", "key": data.subject.id, "value": {"status": status, "problems": problems}}
 
 facts contains {"index": "gateway.proxy_down", "key": data.subject.id, "value": true} if proxy.pods_problem
-
-glance := glances.owner(status, problems, "accepted, but no proxy is running") if {
-	proxy.pods_problem
-} else := glances.owner(status, problems, "accepted")
 
 _sets := [id |
 	some [_, namespace, name] in data.facts["gateway.sets"][data.subject.id]

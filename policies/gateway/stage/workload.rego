@@ -37,8 +37,10 @@ _health := {
 	"name": data.subject.name,
 	"available": _available,
 } if {
-	data.facts.observed[data.subject.id]
+	_observed
 }
+
+_observed if data.facts.observed[data.subject.id]
 
 default _available := false
 
