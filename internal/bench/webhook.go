@@ -82,7 +82,8 @@ func newRoute(n int, backend string) string {
 func review(ctx context.Context, client *http.Client, addr string, n int) (time.Duration, error) {
 	backend, warnings := "site-0", 0
 	if n%10 == 0 {
-		backend, warnings = "absent", 1
+		// Each is new to the webhook, and about as long as the names that it is compared with.
+		backend, warnings = fmt.Sprintf("x%05d", n), 1
 	}
 	body := fmt.Appendf(nil, `{"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
 		"request": {"uid": "%d", "operation": "CREATE", "object": %s}}`, n, newRoute(n, backend))

@@ -10,6 +10,17 @@ within_two_edits(a, b) if {
 }
 
 # METADATA
+# description: The candidates within two edits. Those leave a third of the word whole, which is quick to look for.
+near(word, candidates) := {candidate |
+	some candidate in {other | some third in _thirds(word); some other in candidates; contains(other, third)}
+	within_two_edits(word, candidate)
+}
+
+_thirds(word) := [substring(word, 0, size), substring(word, size, size), substring(word, 2 * size, -1)] if {
+	size := floor(count(word) / 3)
+}
+
+# METADATA
 # description: The candidate that differs from the word only by case, else by the fewest edits, two at most.
 nearest(word, candidates) := min({[edits(lower(word), lower(candidate)), candidate] |
 	some candidate in candidates

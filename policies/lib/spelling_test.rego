@@ -14,6 +14,18 @@ test_distant_words[word] if {
 	not spelling.within_two_edits(word, "checkout")
 }
 
+test_near_passes_over_no_close_word[word] if {
+	words := {concat("", [a, b, c, d, e]) |
+		some a in ["", "a", "é"]
+		some b in ["", "ab", "ba"]
+		some c in ["", "c"]
+		some d in ["", "a", "dd"]
+		some e in ["", "e"]
+	}
+	some word in ["", "a", "ab", "éab", "abca", "aabcdde", "ébacae"]
+	spelling.near(word, words) == {other | some other in words; spelling.within_two_edits(word, other)}
+}
+
 test_nearest_takes_the_fewest_edits if spelling.nearest("hostname", ["hostnamess", "hostnames", "rules"]) == "hostnames"
 
 test_nearest_ignores_case if spelling.nearest("httproute", ["HTTPRoute", "httproutes"]) == "HTTPRoute"

@@ -28,8 +28,7 @@ message(named) := sprintf("%s does not exist", [reference.label(named)]) if {
 # description: The name of an object of that kind and namespace that differs by a slip.
 near_name(named) := min({[spelling.edits(named.name, name), name] |
 	family := _family(named.name)
-	some name in object.keys(data.objects[named.kind][named.namespace])
-	spelling.within_two_edits(named.name, name)
+	some name in spelling.near(named.name, object.keys(data.objects[named.kind][named.namespace]))
 	_family(name) != family
 	not _is_another_word(named.name, name)
 })[1]
