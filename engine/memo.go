@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -10,8 +11,8 @@ import (
 const (
 	// maxShared bounds a memo, which starts afresh when it is full.
 	maxShared = 1 << 13
-	// maxCarried is the lower bound for going on to another world, where entries may keep replaced objects alive.
-	maxCarried = 1 << 10
+	// maxIdle is for how many worlds an entry is kept unused, since it may keep large parts of its own world alive.
+	maxIdle = 32
 	// maxRepeated is the most reads that an entry records at each use, and not just the
 	// first. Without it, a large value that is used in a loop would take quadratic memory.
 	maxRepeated = 64
@@ -84,19 +85,24 @@ func newMemo(s *sharing) *memo {
 }
 
 func (m *memo) begin(data *view, input *ast.Term) {
-	limit, params := maxShared, m.params
-	if data.world != m.world {
-		m.world, limit, params = data.world, maxCarried, data.params()
-		m.epoch++
-	}
-	if params != m.params || data.round != m.round || len(m.shared) > limit {
-		m.params, m.round = params, data.round
+	if data.params() != m.params || data.round != m.round || len(m.shared) > maxShared {
+		m.params, m.round = data.params(), data.round
 		clear(m.shared)
+	}
+	if data.world != m.world {
+		m.enter(data.world)
 	}
 	if len(m.sites) > maxShared {
 		clear(m.sites)
 	}
 	m.data, m.input = data, input
+}
+
+func (m *memo) enter(w *World) {
+	m.world = w
+	if m.epoch++; m.epoch%maxIdle == 0 {
+		maps.DeleteFunc(m.shared, func(_ int, entry *memoEntry) bool { return entry.epoch < m.epoch-maxIdle })
+	}
 }
 
 // succeed ends an evaluation. A memo whose evaluation failed must not be used again.
