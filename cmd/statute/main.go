@@ -25,7 +25,6 @@ const (
 var errViolations = errors.New("violations found")
 
 func main() {
-	paceCollector()
 	os.Exit(exitCode(newRoot(os.Args).Execute()))
 }
 

@@ -27,11 +27,12 @@ func newRoot(argv []string) *cobra.Command {
 apply them, and why afterwards, with the file, the line and a fix.
 
 Exit status: 0 if all is well, 1 for violations, 2 for bad input, flags or policy.`,
-		Version:       version(),
-		Args:          known("command"),
-		RunE:          showHelp,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:          version(),
+		Args:             known("command"),
+		RunE:             showHelp,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { paceCollector() },
 		// Flags after a mistyped command must not hide the real mistake.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: len(argv) > 1 && !strings.HasPrefix(argv[1], "-")},
 	}
