@@ -4,6 +4,7 @@ package statute.api.gateway
 
 import data.statute.gateway.model.attachment
 import data.statute.gateway.model.holders
+import data.statute.gateway.model.tallies
 import data.statute.lib.kube
 
 _gateway := "gateway.networking.k8s.io/Gateway"
@@ -22,7 +23,7 @@ attachments(route) := {_attachment(route, entry, listener, hostnames) |
 routes(gateway) := {data.objects[ref.kind][ref.namespace][ref.name] |
 	some parent in _with_sets(kube.id(_gateway, gateway.metadata.namespace, gateway.metadata.name))
 	some listener in data.facts["gateway.parents"][parent][0].listeners
-	some [id, _] in data.facts["gateway.attached"][listener.key]
+	some id in tallies.ids(listener.key)
 	ref := _ref(id)
 }
 

@@ -47,6 +47,7 @@ stages := [
 	{"name": "route", "round": 3, "kinds": route_kinds, "must": "status"},
 	# What needs every route.
 	{"name": "claim", "round": 4, "keys_of": "gateway.claims", "at_least": 2},
+	{"name": "subtotal", "round": 4, "keys_of": "gateway.attached"},
 	{"name": "policy_target", "round": 4, "kinds": policy_kinds},
 	{"name": "podless", "round": 4, "kinds": ["/Service"], "named_in": "gateway.podless_backends"},
 	{"name": "overlap", "round": 5, "kinds": route_kinds, "named_in": "gateway.overlaps", "must": "status"},

@@ -3,6 +3,7 @@
 package statute.gateway.model.owner
 
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.tallies
 
 parent := data.facts["gateway.parents"][data.subject.id][0]
 
@@ -15,14 +16,10 @@ listeners := [status |
 	status := {
 		"name": listener.name,
 		"supportedKinds": [{"group": "gateway.networking.k8s.io", "kind": kind} | some kind in listener.kinds],
-		"attachedRoutes": _attached(listener.key),
+		"attachedRoutes": tallies.total(listener.key),
 		"conditions": listener.conditions,
 	}
 ]
-
-_attached(key) := count(routes) if {
-	routes := data.facts["gateway.tally"][key]
-} else := 0
 
 # METADATA
 # description: The Accepted condition that an owner with an id gets from its listeners.

@@ -34,10 +34,10 @@ glance := glances.unattached(problems) if {
 	conditions := [found | some parent in status.parents; some found in parent.conditions]
 }
 
-facts := array.flatten([_attached, _tallies(_counted), _claimed]) if {
+facts := array.flatten([_attached, _claimed]) if {
 	problems == set()
 	route_status.unremarkable
-} else := array.flatten([_attached, _tallies(_counted), _claimed, [fact | some fact in _remarks]])
+} else := array.flatten([_attached, _claimed, [fact | some fact in _remarks]])
 
 # The standard profile counts a route once, and Envoy Gateway once for each parentRef.
 _counted contains [listener.key, repeat] if {
@@ -47,12 +47,11 @@ _counted contains [listener.key, repeat] if {
 	some [listener, _] in entry.reached
 }
 
-_attached := [{"index": "gateway.attached", "key": key, "value": [data.subject.id, repeat]} |
-	some [key, repeat] in _counted
+_attached := [{"index": "gateway.attached", "key": group, "value": [data.subject.id, listener]} |
+	some [group, listener] in _groups(_counted)
 ]
 
-# A tally has no ids, so that counting a busy listener again after a change is cheap.
-_tallies(counted) := [{"index": "gateway.tally", "key": key, "value": repeat} | some [key, repeat] in counted]
+_groups(counted) := [[concat(" ", [listener, data.subject.namespace]), listener] | some [listener, _] in counted]
 
 _claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim]), "value": [age, id, i, at]} |
 	id := data.subject.id

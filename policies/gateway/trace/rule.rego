@@ -7,6 +7,7 @@ import data.statute.gateway.model.matches
 import data.statute.gateway.model.reference
 import data.statute.gateway.model.route_rules
 import data.statute.gateway.model.route_status
+import data.statute.gateway.model.tallies
 import data.statute.gateway.trace.absence
 import data.statute.gateway.trace.listener
 import data.statute.gateway.trace.match
@@ -17,7 +18,7 @@ http_routes := [route |
 	some route in there
 ]
 
-attached contains id if some [id, _] in data.facts["gateway.attached"][listener.chosen.key]
+attached contains id if some id in tallies.ids(listener.chosen.key)
 
 # Only these can be candidates, or be missed by whoever sent the request.
 _for_host := [route |
