@@ -72,6 +72,7 @@ func (u *update) changeSettings(change Change) (err error) {
 	if w.params, err = w.engine.params(w.settings); err != nil {
 		return err
 	}
+	u.packsMaySwitch = true
 	for _, name := range changingParams {
 		if key := ast.StringTerm(name); !field(before, key).Equal(field(w.params, key)) {
 			u.invalidate(inParams, name, "")
@@ -100,7 +101,7 @@ func (w *World) fork() *World {
 		kindCounts:  maps.Clone(w.kindCounts),
 		indexRounds: maps.Clone(w.indexRounds),
 		active:      w.active,
-		forked:      true,
+		serial:      w.engine.forks.Add(1),
 	}
 	for i, tree := range w.evaluations {
 		next.evaluations[i] = tree.Copy()

@@ -76,7 +76,7 @@ func (e *Engine) compileCustom(policies *custom.Policies) (*ast.Compiler, []cust
 }
 
 func (e *Engine) readCustomManifest(compiler *ast.Compiler, p *pack) error {
-	p.enabled = query{documents: make([]document, 1)}
+	p.enabled = query{documents: make([]document, 1), memos: newMemos(nil)}
 	return errors.Join(
 		e.readDeclaration(compiler, dataRef(root, p.name, "parameters"), p.limit, &p.Parameters),
 		e.readDeclaration(compiler, dataRef(root, p.name, "cluster_scoped"), p.limit, &p.ClusterScoped))

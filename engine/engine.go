@@ -43,6 +43,8 @@ type Engine struct {
 	kinds sync.Map
 	// kindBytes is the length of all the names that were offered to kinds.
 	kindBytes atomic.Int64
+	// forks counts the worlds that came of changes.
+	forks atomic.Uint64
 }
 
 // New reads the packs in a rulebook, such as policies.FS.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -29,8 +30,8 @@ type memo struct {
 	// params and round are those that the shared entries hold for.
 	params *ast.Term
 	round  int
-	// world is that of the last evaluation, and epoch counts how often it has changed.
-	world *World
+	// world is the serial of the last evaluation's, and epoch counts how often that has changed.
+	world uint64
 	epoch int
 
 	// own is by the hash of a key, and shared by that of a key and its fields. Of two that collide, the later stays.
@@ -74,6 +75,8 @@ type memoEntry struct {
 // absent stands for a field that a subject lacks.
 var absent = ast.VarTerm("absent")
 
+var noWorld World
+
 func newMemo(s *sharing) *memo {
 	return &memo{
 		sharing: s,
@@ -85,12 +88,13 @@ func newMemo(s *sharing) *memo {
 }
 
 func (m *memo) begin(data *view, input *ast.Term) {
-	if data.params() != m.params || data.round != m.round || len(m.shared) > maxShared {
-		m.params, m.round = data.params(), data.round
+	w := cmp.Or(data.world, &noWorld)
+	if w.params != m.params || data.round != m.round || len(m.shared) > maxShared {
+		m.params, m.round = w.params, data.round
 		clear(m.shared)
 	}
-	if data.world != m.world {
-		m.enter(data.world)
+	if w.serial != m.world {
+		m.enter(w)
 	}
 	if len(m.sites) > maxShared {
 		clear(m.sites)
@@ -99,7 +103,7 @@ func (m *memo) begin(data *view, input *ast.Term) {
 }
 
 func (m *memo) enter(w *World) {
-	m.world = w
+	m.world = w.serial
 	if m.epoch++; m.epoch%maxIdle == 0 {
 		maps.DeleteFunc(m.shared, func(_ int, entry *memoEntry) bool { return entry.epoch < m.epoch-maxIdle })
 	}
@@ -112,7 +116,7 @@ func (m *memo) succeed() {
 			continue
 		}
 		// Most first worlds are the last too, so they are spared the stamps.
-		if entry.epoch = m.epoch; len(entry.reads) > 0 && m.world.forked {
+		if entry.epoch = m.epoch; len(entry.reads) > 0 && m.data.isForked() {
 			entry.stamps = m.data.stampsOf(entry.reads)
 		}
 		m.shared[hashOf(hashOfKey(entry.key), entry.fields)] = entry

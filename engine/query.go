@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -19,8 +18,7 @@ type query struct {
 	builtinCache cache.InterQueryValueCache
 	documents    []document
 	sharing      *sharing
-	// memos holds each *memo that is not in use.
-	memos *sync.Pool
+	memos        *memos
 }
 
 type document struct {
@@ -39,7 +37,7 @@ func (e *Engine) prepare(compiler *ast.Compiler, refs ...ast.Ref) (query, error)
 		builtinCache: e.builtinCache,
 		documents:    make([]document, len(refs)),
 		sharing:      shared,
-		memos:        &sync.Pool{New: func() any { return newMemo(shared) }},
+		memos:        newMemos(shared),
 	}
 	for i, ref := range refs {
 		if len(compiler.GetRulesWithPrefix(ref)) == 0 {
@@ -64,10 +62,7 @@ func (q query) without(index int) query {
 // run returns the value of each document, or nil for one that is undefined. An empty set may be nil too.
 func (q query) run(ctx context.Context, data *view, input *ast.Term) ([]*ast.Term, error) {
 	values := make([]*ast.Term, len(q.documents))
-	if q.memos == nil {
-		return values, nil
-	}
-	known := q.memos.Get().(*memo)
+	known := q.memos.take(data)
 	known.begin(data, input)
 	for i, d := range q.documents {
 		if d.body == nil {
@@ -82,7 +77,7 @@ func (q query) run(ctx context.Context, data *view, input *ast.Term) ([]*ast.Ter
 		}
 	}
 	known.succeed()
-	q.memos.Put(known)
+	q.memos.release(known, data)
 	return values, nil
 }
 

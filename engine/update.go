@@ -18,12 +18,14 @@ type update struct {
 	pending [][]string
 	// settled is the last round that has run.
 	settled int
+	// packsMaySwitch says that the settings or the kinds at hand are not those of the world before.
+	packsMaySwitch bool
 	// trial is nil unless the update is made only to see what it would do.
 	trial *trial
 }
 
 func newUpdate(w *World) *update {
-	return &update{world: w, pending: make([][]string, len(w.engine.stages)), settled: -1}
+	return &update{world: w, pending: make([][]string, len(w.engine.stages)), settled: -1, packsMaySwitch: w.active == nil}
 }
 
 func (u *update) read(ctx context.Context, document Document) ([]*object, error) {
@@ -43,6 +45,7 @@ func (u *update) read(ctx context.Context, document Document) ([]*object, error)
 func (u *update) put(o *object) {
 	if _, replaced := u.world.objects.Set(o.id, o); !replaced {
 		u.world.kindCounts[o.kind]++
+		u.packsMaySwitch = u.packsMaySwitch || u.world.kindCounts[o.kind] == 1
 	}
 	u.objectChanged(o)
 }
@@ -54,6 +57,7 @@ func (u *update) remove(id string) {
 	}
 	if u.world.kindCounts[o.kind]--; u.world.kindCounts[o.kind] == 0 {
 		delete(u.world.kindCounts, o.kind)
+		u.packsMaySwitch = true
 	}
 	u.objectChanged(o)
 }
@@ -114,6 +118,9 @@ func (u *update) settle(ctx context.Context) error {
 
 // switchPacks settles which packs are on, and schedules every subject of those that came on or went off.
 func (u *update) switchPacks(ctx context.Context) error {
+	if !u.packsMaySwitch {
+		return nil
+	}
 	w := u.world
 	active := map[*pack]bool{}
 	for _, p := range w.engine.packs {

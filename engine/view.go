@@ -83,13 +83,7 @@ func distinctReads(reads []address) []address {
 	return append([]address(nil), slices.Compact(sorted)...)
 }
 
-// params differ between worlds that were evaluated apart, and after a change to a setting.
-func (v *view) params() *ast.Term {
-	if v.world == nil {
-		return nil
-	}
-	return v.world.params
-}
+func (v *view) isForked() bool { return v.world != nil && v.world.serial != 0 }
 
 func (v *view) readParams(path []string) *ast.Term {
 	if len(path) == 0 {

@@ -31,8 +31,8 @@ type World struct {
 	kindCounts  map[string]int
 	indexRounds map[string]int
 	active      map[*pack]bool
-	// forked says that the world came of a change to another.
-	forked bool
+	// serial tells apart the worlds that came of changes. It is 0 for a first world, which has params of its own.
+	serial uint64
 
 	// forking guards copying a tree, which marks the original too.
 	forking sync.Mutex
