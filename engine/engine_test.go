@@ -170,3 +170,35 @@ func TestMistakesInAPackAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeSwitchesPacksOnAndOff(t *testing.T) {
+	e, err := engine.New(fstest.MapFS{
+		"pack.rego": {Data: []byte(`package statute.farm
+triggers := ["farm.example/Sheep"]
+enabled := false if "farm.example/Gate" in data.params.unknown_kinds
+stages := [{"name": "pen", "round": 1, "kinds": ["farm.example/Pen"]}]`)},
+		"pen.rego": {Data: []byte("package statute.farm.stage.pen\nstatus := 1")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	world, err := e.Evaluate(t.Context(), engine.Input{Documents: []engine.Document{pen("yard")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	molly := []engine.Document{sheep("molly", "yard")}
+	for _, step := range []struct {
+		change engine.Change
+		want   []string
+	}{
+		{engine.Change{Put: molly}, []string{"Pen default/yard 1", "Sheep default/molly"}},
+		{engine.Change{UnknownKinds: []string{"farm.example/Gate"}}, []string{"Pen default/yard", "Sheep default/molly"}},
+		{engine.Change{UnknownKinds: []string{}}, []string{"Pen default/yard 1", "Sheep default/molly"}},
+		{engine.Change{Remove: molly}, []string{"Pen default/yard"}},
+	} {
+		if world, err = world.Apply(t.Context(), step.change); err != nil {
+			t.Fatal(err)
+		}
+		wantStatuses(t, world.Report(), step.want...)
+	}
+}
