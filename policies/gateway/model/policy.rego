@@ -7,7 +7,9 @@ import data.statute.gateway.model.policy_needs
 import data.statute.gateway.model.reference
 import data.statute.lib.value
 
-targets := [target | some target in data.facts["gateway.policy_targets"][data.subject.id]]
+default targets := []
+
+targets := data.facts["gateway.policy_targets"][data.subject.id]
 
 # METADATA
 # description: The policy of this kind that holds a target.
@@ -31,6 +33,7 @@ is_merging(target) if {
 # METADATA
 # description: One for each listener under a merging target, with the `upper` policy if any and what is `broken`.
 merges := [object.union(merge, {"broken": _faults(merge)}) |
+	input.spec.mergeType
 	some target in held
 	is_merging(target)
 	some parent in target.parents

@@ -87,7 +87,11 @@ _namespaces(kind, rule) := {input.metadata.namespace} if {
 
 # METADATA
 # description: Every target, a repeated one once.
-wanted := [target | some target in object.union_n([{key: target} |
-	some target in array.reverse(array.concat(named, _selected))
+wanted := _distinct(array.concat(named, _selected))
+
+_distinct(targets) := targets if {
+	count(targets) < 2
+} else := [target | some target in object.union_n([{key: target} |
+	some target in array.reverse(targets)
 	key := concat(" ", [target.named.id, target.section])
 ])]

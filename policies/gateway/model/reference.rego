@@ -16,17 +16,17 @@ target(ref, referrer, usual) := {
 	"id": kube.id(kind, namespace, name),
 	"assumed": [value.text(ref, "namespace"), object.get(referrer.metadata, "namespaceAssumed", false)] == ["", true],
 } if {
-	[usual_group, usual_kind] := split(usual, "/")
-	kind := concat("/", [_text_or(ref, "group", usual_group), _text_or(ref, "kind", usual_kind)])
+	kind := _kind([group | group := ref.group], [written | written := ref.kind], usual)
 	namespace := _namespace(ref, referrer, kind)
 	name := value.text(ref, "name")
 }
 
-_text_or(ref, key, _) := ref[key] if is_string(ref[key])
+# Each list holds what was written, if anything. Without the name, this is worked out once for many references.
+_kind(groups, kinds, usual) := concat("/", [_text_or(groups, usual_group), _text_or(kinds, usual_kind)]) if {
+	[usual_group, usual_kind] := split(usual, "/")
+}
 
-_text_or(ref, key, otherwise) := otherwise if not _has_text(ref, key)
-
-_has_text(ref, key) if is_string(ref[key])
+_text_or(written, otherwise) := [text | some text in array.concat(written, [otherwise]); is_string(text)][0]
 
 _namespace(ref, referrer, kind) := "" if {
 	kind in data.statute.gateway.cluster_scoped
@@ -161,14 +161,19 @@ reported_resolved(obj) if {
 # METADATA
 # description: Sorts the oldest first, and objects that were never created last.
 age(obj) := [
-	created(value.text(obj.metadata, "creationTimestamp")),
+	_created(value.text(obj.metadata, "creationTimestamp")),
 	value.text(obj.metadata, "namespace"),
 	value.text(obj.metadata, "name"),
 ]
 
 # METADATA
-# description: The first part of an age.
-created(timestamp) := time.parse_rfc3339_ns(timestamp) if {
+# description: The first part of the age of the subject.
+# scope: document
+default subject_created := "never"
+
+subject_created := _created(input.metadata.creationTimestamp)
+
+_created(timestamp) := time.parse_rfc3339_ns(timestamp) if {
 	is_number(time.parse_rfc3339_ns(timestamp))
 } else := "never"
 

@@ -37,7 +37,7 @@ problems contains problem if {
 	some problem in policy_refs.misdirected
 }
 
-problems contains _refusal(target) if some target in policy.targets
+problems contains problem if some problem in _refusals
 
 problems contains object.union(problem, {"cause": "policy-invalid"}) if {
 	policy.held != []
@@ -47,7 +47,14 @@ problems contains object.union(problem, {"cause": "policy-invalid"}) if {
 	problem.cause
 }
 
-problems contains _override(target) if some target in policy.held
+problems contains problem if some problem in _overrides
+
+# As partial rules, these two would be evaluated again for each lookup.
+# regal ignore:prefer-set-or-object-rule
+_refusals := {target: _refusal(target) | some target in policy.targets}
+
+# regal ignore:prefer-set-or-object-rule
+_overrides := {target: _override(target) | some target in policy.held}
 
 # Then there is no need to read the references again.
 _all_found if {
@@ -64,12 +71,12 @@ _conditions(target) := array.concat([_accepted(target)], [found |
 	policy.holder(target).id == data.subject.id
 	some found in array.concat(
 		[_merged | data.facts["gateway.policy_merged"][_key(target, target.section)]],
-		[condition.holds("Overridden", problem.message) | problem := _override(target)],
+		[condition.holds("Overridden", problem.message) | problem := _overrides[target]],
 	)
 ])
 
 _accepted(target) := condition.fails("Accepted", object.get(problem, "reason", "Invalid"), problem.message) if {
-	problem := _refusal(target)
+	problem := _refusals[target]
 } else := _invalid(policy.broken) if {
 	policy.broken != set()
 	not policy.is_merging(target)
@@ -119,8 +126,9 @@ _override(target) := {
 }
 
 _narrower(id, own) := {name |
-	merged := {route | some route in data.facts["gateway.policy_merged"][holders.key(data.subject.kind, id, own)]}
 	some section in ({own} | {"*" | own != ""})
-	some [name, route] in data.facts["gateway.policy_narrower"][holders.key(data.subject.kind, id, section)]
+	claims := data.facts["gateway.policy_narrower"][holders.key(data.subject.kind, id, section)]
+	merged := {route | some route in data.facts["gateway.policy_merged"][holders.key(data.subject.kind, id, own)]}
+	some [name, route] in claims
 	not route in merged
 }

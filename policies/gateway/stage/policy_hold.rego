@@ -9,9 +9,17 @@ import data.statute.gateway.model.reference
 
 _name := concat("/", [data.subject.namespace, data.subject.name])
 
-facts contains {"index": "gateway.policy_narrower", "key": key, "value": [_name, route]} if {
-	some [id, section, route] in _taken_from
-	key := holders.key(data.subject.kind, id, section)
+facts contains {"index": "gateway.policy_narrower", "key": key, "value": [_name, ""]} if {
+	some target in policy.held
+	some id in _narrowed(target)
+	key := holders.key(data.subject.kind, id, "")
+}
+
+# A route is claimed even by a policy that is refused.
+facts contains {"index": "gateway.policy_narrower", "key": key, "value": [_name, target.named.id]} if {
+	some target in policy.targets
+	policy.is_route(target)
+	some key in _keys_above(target.parents)
 }
 
 facts contains {"index": "gateway.policy_merged", "key": key, "value": merge.route} if {
@@ -28,22 +36,14 @@ facts contains {"index": "gateway.policy_tls_uses", "key": id, "value": ancestor
 }
 
 # A held section narrows its object, and a held ListenerSet or listener of one narrows the Gateway.
-_taken_from contains [target.named.id, "", ""] if {
-	some target in policy.held
-	target.section != ""
-}
+_narrowed(target) := array.concat(
+	[target.named.id | target.section != ""],
+	[target.parents[0].gateway | target.named.kind == "gateway.networking.k8s.io/ListenerSet"],
+)
 
-_taken_from contains [target.parents[0].gateway, "", ""] if {
-	some target in policy.held
-	target.named.kind == "gateway.networking.k8s.io/ListenerSet"
-}
-
-# A route is claimed even by a policy that is refused. The section * stands for every listener.
-_taken_from contains [id, section, target.named.id] if {
-	some target in policy.targets
-	policy.is_route(target)
-	some parent in target.parents
-
+# The section * stands for every listener.
+_keys_above(parents) := {holders.key(data.subject.kind, id, section) |
+	some parent in parents
 	listener := {true: "*", false: parent.section}[parent.section == ""]
 	some [id, section] in [[parent.id, listener], [parent.id, ""], [parent.gateway, ""]]
 }

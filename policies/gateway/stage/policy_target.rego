@@ -9,7 +9,8 @@ import data.statute.gateway.model.reference
 
 facts contains {"index": "gateway.policy_targets", "key": data.subject.id, "value": target} if some target in _targets
 
-facts contains {"index": "gateway.policy_claims", "key": key, "value": reference.age(input)} if {
+facts contains {"index": "gateway.policy_claims", "key": key, "value": age} if {
+	age := [reference.subject_created, data.subject.namespace, data.subject.name]
 	some target in _targets
 	target.section_exists
 	key := holders.key(data.subject.kind, target.named.id, target.section)

@@ -55,7 +55,7 @@ _groups(counted) := [[concat(" ", [listener, data.subject.namespace]), listener]
 
 _claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim]), "value": [age, id, i, at]} |
 	id := data.subject.id
-	age := [_created, data.subject.namespace, data.subject.name]
+	age := [reference.subject_created, data.subject.namespace, data.subject.name]
 	some entry in attachment.entries
 	i := entry.index
 	claims := _claims(entry.parent.profile)
@@ -66,10 +66,6 @@ _claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim]
 	some host in hostnames
 	some [claim, at] in claims
 ]
-
-default _created := "never"
-
-_created := reference.created(input.metadata.creationTimestamp)
 
 _remarks contains fact if {
 	not route_status.unremarkable
