@@ -13,7 +13,7 @@ const (
 	// maxShared bounds a memo, which starts afresh when it is full.
 	maxShared = 1 << 13
 	// maxIdle is for how many worlds an entry is kept unused, since it may keep large parts of its own world alive.
-	maxIdle = 32
+	maxIdle = 8
 	// maxRepeated is the most reads that an entry records at each use, and not just the
 	// first. Without it, a large value that is used in a loop would take quadratic memory.
 	maxRepeated = 64

@@ -78,6 +78,10 @@ status := "through" if gate == "open"
 default gate := "shut"
 gate := "open" if data.objects["farm.example/Pen"].default.yard.gate == 2`,
 
+	"a read by the rule index, through a local constant": `
+default status := "shut"
+status := "open" if { home := "default"; data.objects["farm.example/Pen"][home].yard.gate == 2 }`,
+
 	"a rule below one with a variable key": `
 status := {"hay": feed.hay}
 feed[kind] contains input.pen if some kind in ["hay", "oats"]

@@ -33,16 +33,6 @@ type basis struct {
 	indexed bool
 }
 
-func indexReadsWorld(rules []*ast.Rule) (reads bool) {
-	for _, rule := range rules {
-		ast.WalkRefs(rule, func(read ast.Ref) bool {
-			reads = reads || isRecorded(read) && read[:len(read)-1].IsGround()
-			return reads
-		})
-	}
-	return reads
-}
-
 func (b *basis) addField(field ast.Ref) {
 	if slices.ContainsFunc(b.fields, field.HasPrefix) {
 		return

@@ -24,7 +24,7 @@ stages := [
 status := {"gate": input.gate}
 facts := [{"index": "farm.gates", "key": input.metadata.name, "value": input.gate}]`)},
 	"graze.rego": {Data: []byte(`package statute.farm.stage.graze
-status := [by_object, by_fact, by_status, all_objects, all_facts, clock, unknown, by_index, _by_index(input.pen)]
+status := [by_object, by_fact, by_status, all_objects, all_facts, clock, unknown, by_index, _by_index(input.pen), by_local]
 by_object := [gate | gate := data.objects["farm.example/Pen"].default[input.pen].gate]
 by_fact := [gate | gate := data.facts["farm.gates"][input.pen][0]]
 by_status := [gate | gate := data.computed[concat("/", ["farm.example/Pen/default", input.pen])].status.gate]
@@ -32,6 +32,7 @@ all_objects := [count(pens) | pens := data.objects["farm.example/Pen"].default]
 all_facts := [count(gates) | gates := data.facts["farm.gates"]]
 by_index := "open" if { data.objects["farm.example/Pen"].default.pen0.gate == 2 } else := "shut"
 _by_index(pen) := pen if { data.facts["farm.gates"].pen1[0] == 2 } else := "shut"
+by_local := "open" if { home := "default"; data.objects["farm.example/Pen"][home].pen1.gate == 1 } else := "shut"
 clock := data.params.now
 unknown := data.params.unknown_kinds`)},
 }

@@ -66,6 +66,7 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 		indexRounds: map[string]int{},
 	}
 	w.settings.Namespace = cmp.Or(w.settings.Namespace, "default")
+	w.settings.UnknownKinds = slices.Clone(w.settings.UnknownKinds)
 	for range e.stages {
 		w.evaluations = append(w.evaluations, new(btree.Map[string, *evaluation]))
 	}
