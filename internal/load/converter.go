@@ -10,10 +10,12 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
-// A Converter starts afresh after so many distinct values or bytes of text, so that one may live for months.
+// A Converter starts afresh after so many distinct values or bytes of input, so that one may live for months.
 const (
 	converterValues = 50_000
-	converterBytes  = 8 << 20
+	converterBytes  = 16 << 20
+	// memberBytes is about what a list or a map keeps for each member, whatever that is.
+	memberBytes = 20
 )
 
 // Converter turns decoded JSON into values that share what they have in common.
@@ -40,11 +42,12 @@ func (c *Converter) convert(decoded any) value {
 	case map[string]any:
 		members := make([]member, 0, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {
-			c.bytes += len(name)
+			c.bytes += len(name) + memberBytes
 			members = append(members, member{p.key(name), c.convert(v[name])})
 		}
 		return p.object(members)
 	case []any:
+		c.bytes += len(v) * memberBytes
 		members := make([]member, len(v))
 		for i, item := range v {
 			members[i].value = c.convert(item)

@@ -26,3 +26,17 @@ func TestAConverterGivesTheSameValueBeforeAndAfterItStartsAfresh(t *testing.T) {
 		t.Error("values must be shared until the converter has held too much, and no longer")
 	}
 }
+
+func TestAConverterCountsAllThatItHolds(t *testing.T) {
+	for name, large := range map[string]any{
+		"a list without text": make([]any, converterBytes/memberBytes+1),
+		"a key":               map[string]any{strings.Repeat("x", converterBytes): nil},
+	} {
+		var converter Converter
+		first := converter.Value([]any{"a"})
+		converter.Value(large)
+		if first == converter.Value([]any{"a"}) {
+			t.Errorf("it did not start afresh after %s", name)
+		}
+	}
+}
