@@ -106,7 +106,7 @@ _refusal(target) := {
 	"fix": "merge the two policies, or narrow one to a listener, route or rule; the older wins, then the first by name",
 } if {
 	policy.holder(target).id != data.subject.id
-	older := reference.label(reference.to(policy.holder(target).object))
+	older := reference.id_label(policy.holder(target).id)
 } else := shared_ports.problem(target)
 
 _label(target) := reference.label(target.named) if {

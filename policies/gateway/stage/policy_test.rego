@@ -24,6 +24,11 @@ test_missing_target_leaves_no_status if {
 
 test_overridden if _ancestors(make.envoy, _wide, [_narrow]) == {_edge: {_accepted, "Overridden=True/Overridden"}}
 
+test_a_policy_with_only_a_generated_name_holds_its_target if {
+	unnamed := json.remove(make.with_metadata(_wide, {"generateName": "a-"}), ["metadata/name"])
+	_ancestors(make.envoy, _wide, [unnamed]) == {_edge: {"Accepted=False/Conflicted"}}
+}
+
 test_conflicted if {
 	_ancestors(make.envoy, _wide, [make.renamed(_wide, "first")]) == {_edge: {"Accepted=False/Conflicted"}}
 }
