@@ -17,6 +17,12 @@ test_never_created_comes_last if _loser([_a, make.created(_b, 1)]) == "a"
 
 test_then_by_name if _loser([_b, _a]) == "b"
 
+test_a_generated_name_is_shown_as_written if {
+	unnamed := json.remove(make.with_metadata(_a, {"generateName": "a-"}), ["metadata/name"])
+	[found] := harness.fires(_rule, make.healthy(make.envoy, [unnamed, _b]), {})
+	contains(found.message, "BackendTrafficPolicy shop/a- already applies")
+}
+
 test_tls_policies if _loser([make.ca, make.tls_policy("a", {}), make.tls_policy("b", {})]) == "b"
 
 test_other_section if {
