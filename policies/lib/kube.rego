@@ -9,6 +9,10 @@ import data.statute.lib.value
 id(kind, namespace, name) := concat("/", [kind, namespace, name])
 
 # METADATA
+# description: A name or id without the number that tells generated names apart, which no file has.
+as_written(name) := regex.replace(name, `#\d{9}$`, "")
+
+# METADATA
 # description: The API group of an apiVersion, empty for the core group.
 group(api_version) := regex.replace(api_version, `/?[^/]*$`, "")
 

@@ -3,6 +3,7 @@
 package pipeline
 
 import data.statute.input.suppression
+import data.statute.lib.kube
 import data.statute.lib.value
 import data.statute.lib.words
 
@@ -106,7 +107,7 @@ _ref(evaluation) := {key: text | some key, text in fields; text != ""} if {
 		"apiVersion": obj.apiVersion,
 		"kind": obj.kind,
 		"namespace": evaluation.entry.subject.namespace,
-		"name": regex.replace(evaluation.entry.subject.name, `#\d{9}$`, ""),
+		"name": kube.as_written(evaluation.entry.subject.name),
 	}
 } else := object.filter(evaluation.results.resource, ["kind", "name"])
 

@@ -184,7 +184,5 @@ in_full(named) := {"group": group, "kind": kind, "namespace": named.namespace, "
 }
 
 # METADATA
-# description: >-
-#   The label of the namespaced object with an id. The number that tells
-#   generated names apart is left out, since no file has it.
-id_label(id) := regex.replace(id, `(?s)^[^/]*/([^/]*)/(.*?)(#\d{9})?$`, "$1 $2")
+# description: The label of the namespaced object with an id.
+id_label(id) := regex.replace(kube.as_written(id), `^[^/]*/([^/]*)/`, "$1 ")
