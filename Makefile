@@ -46,7 +46,7 @@ generate:
 	$(GO) generate ./...
 
 bench: build $(CONFTEST) $(KUBECTL)
-	$(GO) run ./internal/bench -kubectl $(KUBECTL) $(BENCHFLAGS)
+	$(GO) run ./test/bench -kubectl $(KUBECTL) $(BENCHFLAGS)
 
 clean:
 	rm -rf bin dist

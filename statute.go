@@ -14,8 +14,8 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/evaluate"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/policy"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // Options choose the policies. The zero value gives the built-in packs.
@@ -72,7 +72,7 @@ type Input struct {
 func (e *Evaluator) Eval(ctx context.Context, in Input) (*engine.Report, error) {
 	paths := in.Paths
 	if len(in.Manifests) > 0 {
-		paths = append(slices.Clip(paths), load.Stdin)
+		paths = append(slices.Clip(paths), parse.Stdin)
 	}
 	if len(paths) == 0 {
 		return nil, errors.New("no input: there are no paths and no manifests")

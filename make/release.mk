@@ -9,4 +9,4 @@ snapshot:
 	$(GORELEASER) release --snapshot --clean
 	mkdir dist/unpacked
 	tar -xzf dist/statute_*_$$($(GO) env GOOS)_$$($(GO) env GOARCH).tar.gz -C dist/unpacked
-	STATUTE_TEST_INSTALLED="$(CURDIR)/dist/unpacked/statute" $(GO) test -count 1 -run Installed ./internal/installtest
+	STATUTE_TEST_INSTALLED="$(CURDIR)/dist/unpacked/statute" $(GO) test -count 1 -run Installed ./test/installtest

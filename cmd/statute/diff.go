@@ -10,8 +10,8 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/gitbase"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/output"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 func newDiff() *cobra.Command {
@@ -76,7 +76,7 @@ func pathsAfterChange(args []string, base string) ([]string, error) {
 		return nil, errors.New("diff needs two paths, OLD and NEW, or --base GIT_REF")
 	case base == "":
 		return args[1:], nil
-	case slices.Contains(args, load.Stdin):
+	case slices.Contains(args, parse.Stdin):
 		return nil, errors.New("--base cannot take standard input, which git has no earlier version of")
 	case len(args) == 0:
 		return []string{"."}, nil
@@ -111,7 +111,7 @@ func (j job) reportAtCommit(cmd *cobra.Command, ref string) (*engine.Report, err
 		}
 		result, err := j.run(cmd)
 		switch {
-		case load.FoundNothing(err):
+		case parse.FoundNothing(err):
 			// The change adds the first manifests.
 		case err != nil:
 			return fmt.Errorf("at %s: %w", ref, err)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/statute/statute/internal/testtool"
+	"github.com/statute/statute/test/testtool"
 )
 
 const repository = "../.."

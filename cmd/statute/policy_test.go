@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/conftest"
-	"github.com/statute/statute/internal/testtool"
+	"github.com/statute/statute/test/conftest"
+	"github.com/statute/statute/test/testtool"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/yaml"
 
-	"github.com/statute/statute/internal/testtool"
+	"github.com/statute/statute/test/testtool"
 )
 
 // admitEach asks an enforcing webhook about creating each object in a file, and returns its denials and warnings.

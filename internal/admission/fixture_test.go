@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/policies"
 )
 
@@ -56,8 +56,8 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func parse(t testing.TB, manifests string) []engine.Document {
-	return must(load.Parse(t.Context(), "world.yaml", []byte(manifests)))(t).Documents
+func documentsIn(t testing.TB, manifests string) []engine.Document {
+	return must(parse.Parse(t.Context(), "world.yaml", []byte(manifests)))(t).Documents
 }
 
 // starting returns a webhook that has no world yet.

@@ -22,7 +22,7 @@ func FuzzValidate(f *testing.F) {
 	} {
 		f.Add(encode(f, review(f, objects[0], objects[1])))
 	}
-	h := ready(f, parse(f, platform+"\n---\n"+good), Options{Enforce: true})
+	h := ready(f, documentsIn(f, platform+"\n---\n"+good), Options{Enforce: true})
 
 	f.Fuzz(func(t *testing.T, body []byte) {
 		answer := post(h, "30s", body)

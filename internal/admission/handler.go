@@ -14,8 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/safetext"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 var reviewType = metav1.TypeMeta{APIVersion: "admission.k8s.io/v1", Kind: "AdmissionReview"}
@@ -101,7 +101,7 @@ func (h *Webhook) isExempt(current *state, req *request) bool {
 	}
 	namespace := subject.text("namespace")
 	return slices.Contains(h.options.ExemptNamespaces, namespace) ||
-		current != nil && load.Text(current.world.Object(namespaceKind, "", namespace), "metadata", "deletionTimestamp") != ""
+		current != nil && parse.Text(current.world.Object(namespaceKind, "", namespace), "metadata", "deletionTimestamp") != ""
 }
 
 // log names rules, and leaves out messages, which quote the object.

@@ -31,7 +31,7 @@ func expect(t *testing.T, got, pattern string) {
 func TestDecisions(t *testing.T) {
 	const denial = `403 gateway/rule-invalid: spec.rules\[0\].matches\[0\].path.value: .* \(fix: .*\)`
 	good, bad := route("namespace: shop, name: zebra", toWeb), route("name: zebra", badRegex)
-	h := ready(t, parse(t, platform+"\n---\n"+good), Options{Enforce: true, ExemptNamespaces: []string{"kube-system"}})
+	h := ready(t, documentsIn(t, platform+"\n---\n"+good), Options{Enforce: true, ExemptNamespaces: []string{"kube-system"}})
 	for name, c := range map[string]struct{ old, proposed, want string }{
 		"a healthy route":                 {"", good, "allowed"},
 		"a new error":                     {good, bad, denial},
@@ -58,15 +58,15 @@ func TestDecisions(t *testing.T) {
 
 func TestACurableFindingOfARuleThatOtherwiseDeniesIsAWarning(t *testing.T) {
 	filtered := route("name: a", "{filters: [{type: ExtensionRef, extensionRef: {group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: later}}]}")
-	expect(t, ask(t, ready(t, parse(t, platform), Options{Enforce: true}), review(t, "", filtered)), "allowed\ngateway/rule-invalid: .*")
+	expect(t, ask(t, ready(t, documentsIn(t, platform), Options{Enforce: true}), review(t, "", filtered)), "allowed\ngateway/rule-invalid: .*")
 
-	beforeItsClass := ready(t, parse(t, edge), Options{Enforce: true})
+	beforeItsClass := ready(t, documentsIn(t, edge), Options{Enforce: true})
 	toBackend := route("name: a", "{backendRefs: [{group: gateway.envoyproxy.io, kind: Backend, name: later}]}")
 	expect(t, ask(t, beforeItsClass, review(t, "", toBackend)), "allowed\ngateway/backend-unsupported: .*(\n.*)*")
 }
 
 func TestTheOperatorCanTurnSuppressionOff(t *testing.T) {
-	h := ready(t, parse(t, platform), Options{Enforce: true, Policy: Policy{Settings: engine.Settings{NoSuppress: true}}})
+	h := ready(t, documentsIn(t, platform), Options{Enforce: true, Policy: Policy{Settings: engine.Settings{NoSuppress: true}}})
 	suppressed := route(`name: a, annotations: {statute/ignore: "gateway/rule-invalid: known"}`, badRegex)
 	expect(t, ask(t, h, review(t, "", suppressed)), "403 gateway/rule-invalid.*")
 }
@@ -106,7 +106,7 @@ func TestOurOwnFailureIsNeverADenial(t *testing.T) {
 		h := ready(t, nil, Options{Enforce: enforce, Policy: Policy{Engine: failing}})
 		expect(t, summary(t, post(h, "30s", creation)), want+"input/not-judged.*")
 
-		h = ready(t, parse(t, platform), Options{Enforce: enforce})
+		h = ready(t, documentsIn(t, platform), Options{Enforce: enforce})
 		expect(t, summary(t, post(h, "1ns", creation)), want+".*(deadline|waiting).*")
 		expect(t, summary(t, post(h, "1ns", deletion)), "allowed\n"+cause+".*")
 
@@ -118,7 +118,7 @@ func TestOurOwnFailureIsNeverADenial(t *testing.T) {
 }
 
 func TestBadCallsAreRefused(t *testing.T) {
-	h := ready(t, parse(t, platform), Options{})
+	h := ready(t, documentsIn(t, platform), Options{})
 	wrap := func(request string) string {
 		return `{"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": ` + request + "}"
 	}
@@ -151,7 +151,7 @@ func TestBadCallsAreRefused(t *testing.T) {
 }
 
 func TestWarningsFitWhatTheAPIServerPassesOn(t *testing.T) {
-	h := ready(t, parse(t, platform), Options{})
+	h := ready(t, documentsIn(t, platform), Options{})
 	rules := []string{`{backendRefs: [{name: "a\nb\e[31m", port: 80}]}`, "{backendRefs: [{port: 80, name: " + strings.Repeat("é", 300) + "}]}"}
 	for i := range 14 {
 		rules = append(rules, fmt.Sprintf("{backendRefs: [{name: absent-%d, port: 80}]}", i))
@@ -161,9 +161,9 @@ func TestWarningsFitWhatTheAPIServerPassesOn(t *testing.T) {
 }
 
 func TestHarmIsCountedAndMayBePartial(t *testing.T) {
-	world := parse(t, platform)
+	world := documentsIn(t, platform)
 	for i := range 50 {
-		world = append(world, parse(t, route(fmt.Sprint("namespace: shop, name: r", i), toWeb))...)
+		world = append(world, documentsIn(t, route(fmt.Sprint("namespace: shop, name: r", i), toWeb))...)
 	}
 	h := ready(t, world, Options{Enforce: true})
 	expect(t, ask(t, h, review(t, edge, "")),
@@ -175,7 +175,7 @@ func TestHarmIsCountedAndMayBePartial(t *testing.T) {
 }
 
 func TestRequestsDoNotSeeEachOther(t *testing.T) {
-	h := ready(t, parse(t, platform), Options{Enforce: true})
+	h := ready(t, documentsIn(t, platform), Options{Enforce: true})
 	var clients sync.WaitGroup
 	for i := range 20 {
 		for _, request := range []*admissionv1.AdmissionRequest{review(t, web, ""), review(t, "", route(fmt.Sprint("name: r", i), toWeb))} {
@@ -186,7 +186,7 @@ func TestRequestsDoNotSeeEachOther(t *testing.T) {
 }
 
 func TestMetricsNameNoObjectAndNoKindOfTheCallersChoice(t *testing.T) {
-	h := ready(t, parse(t, platform), Options{Build: "v1", Policy: Policy{Version: "abc"}})
+	h := ready(t, documentsIn(t, platform), Options{Build: "v1", Policy: Policy{Version: "abc"}})
 	for _, kind := range []string{"HTTPRoute", "Zebra"} {
 		request := review(t, "", route("name: zebra", badRegex))
 		request.Kind.Group, request.Kind.Kind = "gateway.networking.k8s.io", kind

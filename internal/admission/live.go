@@ -12,7 +12,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 const (
@@ -39,7 +39,7 @@ type live struct {
 
 // Cluster returns the source that watches a cluster. Unless secrets is set, it leaves those alone.
 func Cluster(client *cluster.Client, secrets bool, log *slog.Logger) Source {
-	var converter load.Converter
+	var converter parse.Converter
 	convert := func(o map[string]any) ast.Value { return object(o).asWritten().document(&converter).Value }
 	return &live{client: client, mirror: client.Mirror(convert, log), secrets: secrets, log: log, again: make(chan struct{}, 1)}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // object is a Kubernetes object of any kind, as decoded from JSON.
@@ -73,7 +73,7 @@ func (o object) differsOnlyInBookkeeping(old object) bool {
 }
 
 // document returns nil for a nil object.
-func (o object) document(converter *load.Converter) *engine.Document {
+func (o object) document(converter *parse.Converter) *engine.Document {
 	if o == nil {
 		return nil
 	}

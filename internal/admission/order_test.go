@@ -11,19 +11,19 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // Nobody controls the order of an apply. So if an object is fine in the end, it must never be denied on the way.
 func TestNoOrderOfApplyingGetsASoundObjectDenied(t *testing.T) {
 	for _, example := range []string{"shop", "traffic-policies", "outage", "fleet"} {
 		t.Run(example, func(t *testing.T) {
-			set := must(load.Read(t.Context(), []string{filepath.Join("../../testdata", example)}, load.Options{}))(t)
+			set := must(parse.Read(t.Context(), []string{filepath.Join("../../testdata", example)}, parse.Options{}))(t)
 			var documents []engine.Document
 			for _, file := range set.Files {
 				documents = append(documents, file.Documents...)
 			}
-			documents = slices.DeleteFunc(documents, func(d engine.Document) bool { return load.Text(d.Value, "metadata", "name") == "" })
+			documents = slices.DeleteFunc(documents, func(d engine.Document) bool { return parse.Text(d.Value, "metadata", "name") == "" })
 			checkOrders(t, documents)
 		})
 	}
@@ -35,7 +35,7 @@ func checkOrders(t *testing.T, documents []engine.Document) {
 	isSound := func(d engine.Document) bool {
 		return !slices.ContainsFunc(final.Violations, func(v engine.Violation) bool {
 			return v.Severity == engine.Error && v.Resource != nil &&
-				v.Resource.Kind == load.Text(d.Value, "kind") && v.Resource.Name == load.Text(d.Value, "metadata", "name")
+				v.Resource.Kind == parse.Text(d.Value, "kind") && v.Resource.Name == parse.Text(d.Value, "metadata", "name")
 		})
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -50,7 +50,7 @@ func checkOrders(t *testing.T, documents []engine.Document) {
 			request := review(t, "", string(must(json.Marshal(must(ast.JSON(document.Value))(t)))(t)))
 			request.Namespace = ""
 			if answer := ask(t, h, request); !strings.HasPrefix(answer, "allowed") {
-				t.Errorf("%s %s: %s", load.Text(document.Value, "kind"), load.Text(document.Value, "metadata", "name"), answer)
+				t.Errorf("%s %s: %s", parse.Text(document.Value, "kind"), parse.Text(document.Value, "metadata", "name"), answer)
 			}
 		}
 	}

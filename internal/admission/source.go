@@ -8,7 +8,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // Source is where the world comes from: Files or Cluster.
@@ -36,7 +36,7 @@ type files struct{ documents []engine.Document }
 func Files(documents []engine.Document) (Source, error) {
 	var (
 		source    files
-		converter load.Converter
+		converter parse.Converter
 		applied   = time.Now().UTC().Format(time.RFC3339)
 	)
 	for _, document := range documents {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // Options say how to judge.
@@ -40,7 +40,7 @@ type Webhook struct {
 	current  atomic.Pointer[state]
 	draining atomic.Bool
 	// converter outlives a request, since the next has mostly the same keys and values.
-	converter load.Converter
+	converter parse.Converter
 }
 
 // state is what one request sees from its start to its end.

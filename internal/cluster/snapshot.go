@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // listsAtOnce keeps a run light on the API server.
@@ -25,7 +25,7 @@ var errGroupFailing = errors.New("the server of its API group does not answer")
 type Snapshot struct {
 	client    *Client
 	catalog   *Catalog
-	converter load.Converter
+	converter parse.Converter
 	listings  map[string]*listing
 }
 

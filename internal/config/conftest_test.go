@@ -9,10 +9,10 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/config"
-	"github.com/statute/statute/internal/conftest"
 	"github.com/statute/statute/internal/evaluate"
-	"github.com/statute/statute/internal/testtool"
 	"github.com/statute/statute/policies"
+	"github.com/statute/statute/test/conftest"
+	"github.com/statute/statute/test/testtool"
 )
 
 const settingsFile, objectsFile = "testdata/repo/statute.yaml", "testdata/repo/objects.yaml"

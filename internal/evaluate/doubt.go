@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/kustomize"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/kustomize"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // doubts says why some objects may not be what a cluster gets. Its keys are as in "Gateway shop/edge".
@@ -20,9 +20,9 @@ func (d doubts) add(document engine.Document, why string, settings engine.Settin
 		return
 	}
 	// Whether its kind has a namespace is not known here, so it goes by both names.
-	ref := engine.Ref{Kind: load.Text(document.Value, "kind"), Name: load.Text(document.Value, "metadata", "name")}
+	ref := engine.Ref{Kind: parse.Text(document.Value, "kind"), Name: parse.Text(document.Value, "metadata", "name")}
 	d[ref.String()] = why
-	ref.Namespace = cmp.Or(load.Text(document.Value, "metadata", "namespace"), settings.Namespace, "default")
+	ref.Namespace = cmp.Or(parse.Text(document.Value, "metadata", "namespace"), settings.Namespace, "default")
 	d[ref.String()] = why
 }
 

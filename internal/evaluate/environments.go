@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/kustomize"
+	"github.com/statute/statute/internal/source/kustomize"
 )
 
 // environment is a set of units that could be applied to one cluster together.

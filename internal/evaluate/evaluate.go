@@ -10,8 +10,8 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
-	"github.com/statute/statute/internal/kustomize"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/kustomize"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // Options say what to judge.
@@ -40,15 +40,15 @@ type Result struct {
 	// Reading and Judging are how long each took.
 	Reading, Judging time.Duration
 
-	files map[string]*load.File
+	files map[string]*parse.File
 }
 
 // Run loads and judges. An error about the input lists every broken file, one a line.
 func Run(ctx context.Context, eng *engine.Engine, opts Options) (*Result, error) {
-	if slices.Contains(opts.Paths, load.Stdin) && slices.Contains(opts.Inventory, load.Stdin) {
+	if slices.Contains(opts.Paths, parse.Stdin) && slices.Contains(opts.Inventory, parse.Stdin) {
 		return nil, errors.New("standard input cannot be both judged and inventory")
 	}
-	start, result := time.Now(), &Result{files: map[string]*load.File{}}
+	start, result := time.Now(), &Result{files: map[string]*parse.File{}}
 	judged, judgedErr := result.read(ctx, eng, opts, opts.Paths, false)
 	inventory, inventoryErr := result.read(ctx, eng, opts, opts.Inventory, true)
 	if ctx.Err() != nil {
@@ -116,11 +116,11 @@ func documentsOf(repository *kustomize.Repository) []engine.Document {
 }
 
 func (r *Result) read(ctx context.Context, eng *engine.Engine, opts Options, paths []string, isInventory bool) (*kustomize.Repository, error) {
-	reading := load.Options{Stdin: opts.Stdin, Ignore: opts.Ignore, Seen: eng.Expect, MayBeEmpty: isInventory, SkipBroken: opts.SkipBroken}
+	reading := parse.Options{Stdin: opts.Stdin, Ignore: opts.Ignore, Seen: eng.Expect, MayBeEmpty: isInventory, SkipBroken: opts.SkipBroken}
 	if opts.Progress != nil {
 		reading.Progress = func(done, total int) { opts.Progress("reading", done, total) }
 	}
-	set, err := load.Read(ctx, paths, reading)
+	set, err := parse.Read(ctx, paths, reading)
 	if err != nil {
 		return nil, err
 	}

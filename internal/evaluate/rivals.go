@@ -9,8 +9,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/kustomize"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/kustomize"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // rivalry lists, for each rendered unit, those that give one of its objects other content.
@@ -43,9 +43,9 @@ func findRivals(ctx context.Context, eng *engine.Engine, units []*kustomize.Unit
 		for _, document := range unit.Documents {
 			id := kindOf(document.Value)
 			if !clusterScoped[id] {
-				id.namespace = cmp.Or(load.Text(document.Value, "metadata", "namespace"), settings.Namespace, "default")
+				id.namespace = cmp.Or(parse.Text(document.Value, "metadata", "namespace"), settings.Namespace, "default")
 			}
-			if id.name = load.Text(document.Value, "metadata", "name"); id.name == "" || id.kind == "" {
+			if id.name = parse.Text(document.Value, "metadata", "name"); id.name == "" || id.kind == "" {
 				continue
 			}
 			for _, earlier := range versions[id] {
@@ -75,12 +75,12 @@ func comparableContent(document ast.Value) ast.Value {
 	without := func(value ast.Value, key string) *ast.Term {
 		return ast.NewTerm(value.(ast.Object).Diff(ast.NewObject(ast.Item(ast.InternedTerm(key), ast.InternedNullTerm))))
 	}
-	return ast.NewArray(without(document, "metadata"), without(load.Field(document, "metadata"), "namespace"))
+	return ast.NewArray(without(document, "metadata"), without(parse.Field(document, "metadata"), "namespace"))
 }
 
 func kindOf(document ast.Value) objectID {
-	apiVersion := load.Text(document, "apiVersion")
-	return objectID{group: apiVersion[:max(0, strings.LastIndex(apiVersion, "/"))], kind: load.Text(document, "kind")}
+	apiVersion := parse.Text(document, "apiVersion")
+	return objectID{group: apiVersion[:max(0, strings.LastIndex(apiVersion, "/"))], kind: parse.Text(document, "kind")}
 }
 
 // clusterScopedKinds asks the engine, by seeing which of a sample of each kind it gives no namespace.

@@ -9,8 +9,8 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/safetext"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 const (
@@ -128,7 +128,7 @@ func whereabouts(v engine.Violation) string {
 // place is as in "route.yaml:12:15", which editors and terminals can open.
 func place(at engine.Source) string {
 	text := at.File
-	if text == load.Stdin {
+	if text == parse.Stdin {
 		text = "<stdin>"
 	}
 	if at.Line > 0 {

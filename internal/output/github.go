@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/safetext"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 var (
@@ -46,7 +46,7 @@ func githubProperties(v engine.Violation) string {
 
 // inRepository returns the place that a forge can show. For standard input that is at most a chart's template.
 func inRepository(at engine.Source) engine.Source {
-	if at.File == load.Stdin || at.File == "" {
+	if at.File == parse.Stdin || at.File == "" {
 		return engine.Source{File: at.Template}
 	}
 	at.File = filepath.ToSlash(filepath.Clean(at.File))

@@ -12,8 +12,8 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/finding"
-	"github.com/statute/statute/internal/load"
 	"github.com/statute/statute/internal/safetext"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // GitHub refuses a run of more results than this, or a file over 10 MB once gzipped.
@@ -127,7 +127,7 @@ func sarifMessage(v engine.Violation) string {
 func locateInSARIF(v engine.Violation) sarifLocation {
 	at := inRepository(v.Source)
 	// GitHub refuses a result that names no file.
-	uri := url.URL{Path: cmp.Or(at.File, map[string]string{load.Stdin: "stdin"}[v.Source.File], "cluster")}
+	uri := url.URL{Path: cmp.Or(at.File, map[string]string{parse.Stdin: "stdin"}[v.Source.File], "cluster")}
 	if filepath.IsAbs(at.File) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(at.File, "/")
 	}

@@ -17,7 +17,7 @@ import (
 	kubeyaml "sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/load"
+	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/internal/suggest"
 )
 
@@ -39,7 +39,7 @@ func Read(path string, into any) (*File, error) {
 	}
 	file := &File{path: path}
 	if file.root, err = onlyDocument(text); err != nil {
-		return nil, load.SyntaxError(path, err)
+		return nil, parse.SyntaxError(path, err)
 	}
 	if file.root == nil {
 		return file, nil
@@ -50,7 +50,7 @@ func Read(path string, into any) (*File, error) {
 	// This refuses runaway aliases, so it comes before the walk that follows them.
 	encoded, err := kubeyaml.YAMLToJSON(text)
 	if err != nil {
-		return nil, load.SyntaxError(path, err)
+		return nil, parse.SyntaxError(path, err)
 	}
 	if err := file.check(file.root, reflect.TypeOf(into).Elem(), nil); err != nil {
 		return nil, err

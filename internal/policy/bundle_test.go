@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/statute/statute/internal/testregistry"
-	"github.com/statute/statute/internal/testtool"
+	"github.com/statute/statute/test/testregistry"
+	"github.com/statute/statute/test/testtool"
 )
 
 func packed(t *testing.T, folder string) string {

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/testtool"
+	"github.com/statute/statute/test/testtool"
 )
 
 // sample denies every Pod with the message in its data file.
