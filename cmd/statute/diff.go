@@ -11,6 +11,7 @@ import (
 	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/gitbase"
 	"github.com/statute/statute/internal/output"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -111,7 +112,7 @@ func (j job) reportAtCommit(cmd *cobra.Command, ref string) (*engine.Report, err
 		}
 		result, err := j.run(cmd)
 		switch {
-		case parse.FoundNothing(err):
+		case source.FoundNothing(err):
 			// The change adds the first manifests.
 		case err != nil:
 			return fmt.Errorf("at %s: %w", ref, err)

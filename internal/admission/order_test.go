@@ -11,6 +11,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -18,7 +19,7 @@ import (
 func TestNoOrderOfApplyingGetsASoundObjectDenied(t *testing.T) {
 	for _, example := range []string{"shop", "traffic-policies", "outage", "fleet"} {
 		t.Run(example, func(t *testing.T) {
-			set := must(parse.Read(t.Context(), []string{filepath.Join("../../testdata", example)}, parse.Options{}))(t)
+			set := must(source.Read(t.Context(), []string{filepath.Join("../../testdata", example)}, source.Options{}))(t)
 			var documents []engine.Document
 			for _, file := range set.Files {
 				documents = append(documents, file.Documents...)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -116,11 +117,11 @@ func documentsOf(repository *kustomize.Repository) []engine.Document {
 }
 
 func (r *Result) read(ctx context.Context, eng *engine.Engine, opts Options, paths []string, isInventory bool) (*kustomize.Repository, error) {
-	reading := parse.Options{Stdin: opts.Stdin, Ignore: opts.Ignore, Seen: eng.Expect, MayBeEmpty: isInventory, SkipBroken: opts.SkipBroken}
+	reading := source.Options{Stdin: opts.Stdin, Ignore: opts.Ignore, Seen: eng.Expect, MayBeEmpty: isInventory, SkipBroken: opts.SkipBroken}
 	if opts.Progress != nil {
 		reading.Progress = func(done, total int) { opts.Progress("reading", done, total) }
 	}
-	set, err := parse.Read(ctx, paths, reading)
+	set, err := source.Read(ctx, paths, reading)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/config"
-	"github.com/statute/statute/internal/source/parse"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/policies"
 	"github.com/statute/statute/test/synth"
 )
@@ -59,7 +59,7 @@ func forEachExample(t *testing.T, leaveOut func(folder string) bool, test func(t
 func read(t *testing.T, path string) []engine.Document {
 	t.Helper()
 	var documents []engine.Document
-	for _, file := range must(parse.Read(t.Context(), []string{path}, parse.Options{}))(t).Files {
+	for _, file := range must(source.Read(t.Context(), []string{path}, source.Options{}))(t).Files {
 		documents = append(documents, file.Documents...)
 	}
 	if len(documents) == 0 {

@@ -1,4 +1,4 @@
-// Package testtool finds the programs that tests run, so that no test has to skip.
+// Package testtool finds the programs that tests run.
 package testtool
 
 import (

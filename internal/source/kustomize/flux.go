@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -87,7 +88,7 @@ func (t *tree) fluxFolder(from, below string) (string, bool) {
 		return "", false
 	}
 	for _, top := range slices.Backward(t.possibleTops(filepath.Dir(from))) {
-		if folder := path.Join(top, below); parse.IsFolder(folder) {
+		if folder := path.Join(top, below); source.IsFolder(folder) {
 			return folder, true
 		}
 	}
@@ -97,14 +98,14 @@ func (t *tree) fluxFolder(from, below string) (string, bool) {
 // possibleTops returns a folder and those above it, up to the top of its Git
 // repository. Outside one, they stop at the working folder or a path that was given.
 func (t *tree) possibleTops(folder string) []string {
-	bounds := []string{parse.Absolute(".")}
+	bounds := []string{source.Absolute(".")}
 	for _, given := range t.opts.Paths {
-		bounds = append(bounds, parse.Absolute(given))
+		bounds = append(bounds, source.Absolute(given))
 	}
 	var tops []string
 	bounded := 0
 	for {
-		absolute := parse.Absolute(folder)
+		absolute := source.Absolute(folder)
 		tops = append(tops, filepath.ToSlash(folder))
 		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
 			return tops
@@ -116,7 +117,7 @@ func (t *tree) possibleTops(folder string) []string {
 			bounded = len(tops)
 		}
 		folder = filepath.Join(folder, "..")
-		if inside, err := filepath.Rel(bounds[0], parse.Absolute(folder)); err == nil && !filepath.IsAbs(folder) {
+		if inside, err := filepath.Rel(bounds[0], source.Absolute(folder)); err == nil && !filepath.IsAbs(folder) {
 			folder = inside
 		}
 	}
@@ -145,14 +146,14 @@ func (t *tree) fluxResources(folder string) []string {
 	if t.layerIn(folder) != nil {
 		return []string{"."}
 	}
-	names, err := parse.List(t.ctx, folder)
+	names, err := source.List(t.ctx, folder)
 	if err != nil {
 		t.errs = append(t.errs, err)
 	}
 	var references []string
 	for _, name := range names {
 		reference := t.outermostBase(folder, strings.TrimPrefix(name, folder+"/"))
-		isBase := parse.IsFolder(path.Join(folder, reference))
+		isBase := source.IsFolder(path.Join(folder, reference))
 		if isBase || path.Ext(name) != ".json" && t.file(name) != nil {
 			references = append(references, reference)
 		}

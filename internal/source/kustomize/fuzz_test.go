@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/kustomize"
-	"github.com/statute/statute/internal/source/parse"
 )
 
 // FuzzRender wants every rendered object to have a place, whatever the kustomization and its file hold.
@@ -24,7 +24,7 @@ func FuzzRender(f *testing.F) {
 		if err := os.CopyFS(folder, files); err != nil {
 			t.Fatal(err)
 		}
-		set, err := parse.Read(t.Context(), []string{folder}, parse.Options{})
+		set, err := source.Read(t.Context(), []string{folder}, source.Options{})
 		if err != nil {
 			return
 		}

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -56,7 +57,7 @@ func isKustomizeConfig(document engine.Document) bool {
 
 // isKustomization looks at the content too, since people give the name to a Flux Kustomization's file.
 func isKustomization(file *parse.File) bool {
-	if !parse.IsKustomizationName(file.Name) || len(file.Documents) == 0 {
+	if !source.IsKustomizationName(file.Name) || len(file.Documents) == 0 {
 		return false
 	}
 	first := file.Documents[0]
@@ -67,7 +68,7 @@ func isKustomization(file *parse.File) bool {
 // layerIn returns a folder's kustomization, or nil.
 func (t *tree) layerIn(folder string) *layer {
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if name = path.Join(folder, name); parse.IsFile(name) {
+		if name = path.Join(folder, name); source.IsFile(name) {
 			if file := t.file(name); file != nil && isKustomization(file) {
 				return t.layerOf(file)
 			}
@@ -78,7 +79,7 @@ func (t *tree) layerIn(folder string) *layer {
 
 func (t *tree) layerOf(file *parse.File) *layer {
 	folder := filepath.ToSlash(filepath.Dir(file.Name))
-	id := parse.Absolute(file.Name)
+	id := source.Absolute(file.Name)
 	if resolved, err := filepath.EvalSymlinks(filepath.Dir(id)); err == nil {
 		id = filepath.Join(resolved, filepath.Base(id))
 	}
@@ -132,8 +133,8 @@ func (t *tree) unrendered(l *layer, at engine.Source, message string) {
 
 func (t *tree) unrenderedWith(l *layer, at engine.Source, message, flags string) {
 	t.notices = append(t.notices, engine.Notice{
-		Rule: parse.Unrendered, Source: at, Message: message,
-		Fix: fmt.Sprintf("kustomize build %s%s | statute eval -", flags, parse.ShellWord(l.folder)),
+		Rule: source.UnrenderedRule, Source: at, Message: message,
+		Fix: fmt.Sprintf("kustomize build %s%s | statute eval -", flags, source.ShellWord(l.folder)),
 	})
 }
 
@@ -151,7 +152,7 @@ func (t *tree) resolve(l *layer, reference string, at engine.Source) (string, bo
 	switch {
 	case reference == "":
 		t.leaveOut(l, at, "this entry names no file")
-	case parse.IsFile(name) || parse.IsFolder(name):
+	case source.IsFile(name) || source.IsFolder(name):
 		return name, true
 	case remote.MatchString(reference):
 		// The address is not repeated, since it may hold a token.
@@ -159,9 +160,9 @@ func (t *tree) resolve(l *layer, reference string, at engine.Source) (string, bo
 	default:
 		l.partial = true
 		t.notices = append(t.notices, engine.Notice{
-			Rule: parse.Unrendered, Source: at,
+			Rule: source.UnrenderedRule, Source: at,
 			Message: name + " does not exist, so it was left out; kustomize would fail",
-			Fix:     "correct the path; if the file is made later, run: kustomize build " + parse.ShellWord(l.folder) + " | statute eval -",
+			Fix:     "correct the path; if the file is made later, run: kustomize build " + source.ShellWord(l.folder) + " | statute eval -",
 		})
 	}
 	return "", false
@@ -172,7 +173,7 @@ func (t *tree) addResource(l *layer, reference string, at engine.Source) {
 	if !ok {
 		return
 	}
-	if parse.IsFolder(name) {
+	if source.IsFolder(name) {
 		if base := t.base(l, name, at); base != nil {
 			l.resources = append(l.resources, resource{base: base})
 		}
@@ -208,7 +209,7 @@ func (t *tree) use(l *layer, name string, at engine.Source) *parse.File {
 	switch {
 	case file != nil:
 		t.claimed[file], l.uses[file] = true, true
-	case t.noticed(parse.Absolute(name)):
+	case t.noticed(source.Absolute(name)):
 		l.partial = true
 	default:
 		t.leaveOut(l, at, name+" does not parse, so it was left out")

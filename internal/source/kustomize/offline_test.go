@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -46,7 +47,7 @@ func TestNothingIsFetched(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		set, err := parse.Read(t.Context(), []string{folder}, parse.Options{})
+		set, err := source.Read(t.Context(), []string{folder}, source.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

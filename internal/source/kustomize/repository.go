@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -70,14 +71,14 @@ type tree struct {
 }
 
 // Render reads no file but those that the set's own refer to, and never uses the network.
-func Render(ctx context.Context, set *parse.Set, opts Options) (*Repository, error) {
+func Render(ctx context.Context, set *source.Set, opts Options) (*Repository, error) {
 	t := &tree{
 		ctx: ctx, opts: opts, order: slices.Clone(set.Files), notices: slices.Clone(set.Notices),
 		files: map[string]*parse.File{}, given: map[*parse.File]int{}, layers: map[string]*layer{},
 		claimed: map[*parse.File]bool{}, data: map[string]bool{},
 	}
 	for i, file := range set.Files {
-		t.files[parse.Absolute(file.Name)], t.given[file] = file, i
+		t.files[source.Absolute(file.Name)], t.given[file] = file, i
 	}
 	units := t.units(set.Files)
 	if ctx.Err() != nil {
@@ -89,7 +90,7 @@ func Render(ctx context.Context, set *parse.Set, opts Options) (*Repository, err
 	for _, file := range t.order {
 		t.notices = append(t.notices, file.Notices...)
 	}
-	t.notices = slices.DeleteFunc(t.notices, func(n engine.Notice) bool { return t.data[parse.Absolute(n.Source.File)] })
+	t.notices = slices.DeleteFunc(t.notices, func(n engine.Notice) bool { return t.data[source.Absolute(n.Source.File)] })
 	return &Repository{Units: units, Notices: t.notices, Files: t.order}, nil
 }
 
@@ -164,11 +165,11 @@ func (t *tree) apply(unit *Unit, l *layer) {
 
 // file returns a file that a kustomization refers to, or nil if it is a template or does not parse.
 func (t *tree) file(name string) *parse.File {
-	id := parse.Absolute(name)
+	id := source.Absolute(name)
 	if file, ok := t.files[id]; ok {
 		return file
 	}
-	file, notice, err := parse.Find(t.ctx, name)
+	file, notice, err := source.Find(t.ctx, name)
 	t.files[id] = file
 	switch {
 	case err != nil:
@@ -188,7 +189,7 @@ func (t *tree) file(name string) *parse.File {
 }
 
 func (t *tree) noticed(id string) bool {
-	return slices.ContainsFunc(t.notices, func(n engine.Notice) bool { return parse.Absolute(n.Source.File) == id })
+	return slices.ContainsFunc(t.notices, func(n engine.Notice) bool { return source.Absolute(n.Source.File) == id })
 }
 
 // ignored says whether walking would have left out a file, or a folder above it.

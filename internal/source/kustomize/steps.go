@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -91,13 +92,13 @@ func (t *tree) content(l *layer, reference string, at engine.Source) ([]byte, bo
 	if !ok {
 		return nil, false
 	}
-	content, err := parse.ReadFile(name)
+	content, err := source.ReadFile(name)
 	if err != nil {
 		t.leaveOut(l, at, name+" could not be read, so it was left out")
 		return nil, false
 	}
-	t.data[parse.Absolute(name)] = true
-	if file := t.files[parse.Absolute(name)]; file != nil {
+	t.data[source.Absolute(name)] = true
+	if file := t.files[source.Absolute(name)]; file != nil {
 		t.claimed[file], l.uses[file] = true, true
 	}
 	return content, true
@@ -129,7 +130,7 @@ func (t *tree) documentsIn(l *layer, reference string, at engine.Source) []engin
 		l.inexact = l.inexact || remote.MatchString(reference)
 		return nil
 	}
-	if parse.IsFolder(name) {
+	if source.IsFolder(name) {
 		if base := t.base(l, name, at); base != nil {
 			l.inexact = true
 			t.unrendered(l, at, "a kustomization of plugins was not applied")
@@ -153,7 +154,7 @@ func (t *tree) inline(l *layer, text string, at engine.Source) []engine.Document
 		return nil
 	}
 	for i, document := range inner.Documents {
-		inner.Documents[i].Locator = embedded{t.files[parse.Absolute(at.File)], at, inner, document.Locator}
+		inner.Documents[i].Locator = embedded{t.files[source.Absolute(at.File)], at, inner, document.Locator}
 	}
 	return inner.Documents
 }

@@ -12,7 +12,7 @@ import (
 
 // builder gathers one file's values and places as a decoder walks it.
 type builder struct {
-	*parser
+	*Parser
 	ctx  context.Context
 	file *File
 
@@ -52,8 +52,8 @@ func (b *builder) open(at position) (uint32, error) {
 		return 0, b.pastLimit(at, "nested more than %d levels deep", maxDepth)
 	case index >= maxValues:
 		return 0, b.pastLimit(at, "more than %d values", maxValues)
-	case len(b.stack) > maxDocuments:
-		return 0, b.pastLimit(at, tooManyItems, maxDocuments)
+	case len(b.stack) > MaxDocuments:
+		return 0, b.pastLimit(at, tooManyItems, MaxDocuments)
 	case index%(1<<16) == 0 && b.ctx.Err() != nil:
 		return 0, b.ctx.Err()
 	}

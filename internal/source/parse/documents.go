@@ -23,8 +23,8 @@ func (b *builder) emit(v value, place uint32, template string) error {
 	before := len(b.file.Documents)
 	b.split(part{v.term.Value, locator{b.file, place, template}, b.repeats})
 	b.repeats = nil
-	if b.documents.Add(int64(len(b.file.Documents)-before)) > maxDocuments {
-		return errTooMany
+	if b.documents.Add(int64(len(b.file.Documents)-before)) > MaxDocuments {
+		return ErrTooMany
 	}
 	return nil
 }

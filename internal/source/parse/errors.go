@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"errors"
 	"fmt"
 )
 
@@ -18,12 +17,4 @@ func (e *Error) Error() string {
 		return e.File + ": " + e.Cause
 	}
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
-}
-
-const nothingToRead = "no input: there is not one byte of YAML or JSON to read"
-
-// FoundNothing reports whether an error says that the paths hold nothing to read.
-func FoundNothing(err error) bool {
-	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.Cause == nothingToRead
 }

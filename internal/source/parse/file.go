@@ -1,3 +1,5 @@
+// Package parse turns the bytes of a file into documents that know where each
+// of their fields was written.
 package parse
 
 import (
@@ -43,27 +45,28 @@ type File struct {
 
 // Parse reads the bytes of one file. Its name says whether it is JSON.
 func Parse(ctx context.Context, name string, content []byte) (*File, error) {
-	file, err := newParser(nil, new(atomic.Int64)).parse(ctx, name, content)
+	file, err := NewParser(nil, new(atomic.Int64)).Parse(ctx, name, content)
 	if err != nil {
 		return nil, err
 	}
 	return file, nil
 }
 
-// parser reads one file after another, and lets them share values.
-type parser struct {
+// Parser reads one file after another, and lets them share values.
+type Parser struct {
 	*pool
 	seen func(engine.Document)
 	// documents counts those of all the files that are read together.
 	documents *atomic.Int64
 }
 
-func newParser(seen func(engine.Document), documents *atomic.Int64) *parser {
-	return &parser{newPool(), seen, documents}
+// NewParser returns a parser that tells seen, if it is not nil, of each document, and adds to a count of them.
+func NewParser(seen func(engine.Document), documents *atomic.Int64) *Parser {
+	return &Parser{newPool(), seen, documents}
 }
 
-// parse returns the file even with an error, so that the caller can look at its text.
-func (p *parser) parse(ctx context.Context, name string, content []byte) (*File, error) {
+// Parse returns the file even with an error, for Diagnose.
+func (p *Parser) Parse(ctx context.Context, name string, content []byte) (*File, error) {
 	file := &File{Name: name, aliases: map[uint32]uint32{}, mergeLists: map[uint32]bool{}, secretAnchors: map[uint32]bool{}}
 	file.lines = sync.OnceValue(file.lineStarts)
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
@@ -73,7 +76,7 @@ func (p *parser) parse(ctx context.Context, name string, content []byte) (*File,
 	file.text = text
 	file.isJSON = strings.EqualFold(filepath.Ext(name), ".json") || name == Stdin && kubeyaml.IsJSONBuffer(text)
 
-	b := &builder{parser: p, ctx: ctx, file: file}
+	b := &builder{Parser: p, ctx: ctx, file: file}
 	if file.isJSON {
 		return file, b.readJSON()
 	}

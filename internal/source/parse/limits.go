@@ -9,9 +9,8 @@ import (
 
 // The limits are far above real use. Each is checked before it costs much memory.
 const (
-	maxFileBytes = 256 << 20
-	// maxDocuments bounds a whole input, and the members of any one list or map.
-	maxDocuments = 500_000
+	// MaxDocuments bounds a whole input, and the members of any one list or map.
+	MaxDocuments = 500_000
 	// maxValues bounds one file.
 	maxValues = 12_000_000
 	maxDepth  = 200
@@ -26,10 +25,8 @@ const (
 
 const tooManyItems = "more than %d items in a list or a map"
 
-var (
-	errTooLarge = fmt.Errorf("larger than %d MiB, which is the limit", maxFileBytes>>20)
-	errTooMany  = fmt.Errorf("more than %d documents, which is the limit", maxDocuments)
-)
+// ErrTooMany says that the files which were read together hold too many documents.
+var ErrTooMany = fmt.Errorf("more than %d documents, which is the limit", MaxDocuments)
 
 // limitError is an Error that even a template is not excused.
 type limitError struct{ error }
@@ -49,12 +46,12 @@ func (b *builder) checkYAMLSize() error {
 	at, documents := position{line: 1}, 0
 	for document := range bytes.SplitSeq(b.file.text, []byte("\n---")) {
 		switch documents++; {
-		case documents > maxDocuments+1: // A separator may come first or last.
-			return errTooMany
+		case documents > MaxDocuments+1: // A separator may come first or last.
+			return ErrTooMany
 		case occurrences(document, "\n", ",", "[", "{", "- -") > maxYAMLEntries:
 			return limitError{b.errorf(at, "one YAML document has more than %d entries, which is the limit; split it, or use JSON", maxYAMLEntries)}
-		case occurrences(document, "\n- ") > maxDocuments:
-			return b.pastLimit(at, tooManyItems, maxDocuments)
+		case occurrences(document, "\n- ") > MaxDocuments:
+			return b.pastLimit(at, tooManyItems, MaxDocuments)
 		}
 		at.line += uint32(occurrences(document, "\n")) + 1
 	}
@@ -63,14 +60,14 @@ func (b *builder) checkYAMLSize() error {
 
 // checkJSONSize counts a large file's lists before their items are built. It leaves syntax errors to the reading proper.
 func (r *jsonReader) checkJSONSize() error {
-	if occurrences(r.file.text, "},") < maxDocuments {
+	if occurrences(r.file.text, "},") < MaxDocuments {
 		return nil
 	}
 	decoder := r.newDecoder()
 	for r.ctx.Err() == nil {
 		kind, items := decoder.StackIndex(decoder.StackDepth())
-		if kind == '[' && items > maxDocuments {
-			return r.pastLimit(r.advance(int(decoder.InputOffset())), tooManyItems, maxDocuments)
+		if kind == '[' && items > MaxDocuments {
+			return r.pastLimit(r.advance(int(decoder.InputOffset())), tooManyItems, MaxDocuments)
 		}
 		if !skim(decoder) {
 			break

@@ -13,7 +13,7 @@ import (
 	"github.com/statute/statute/internal/source/parse"
 )
 
-func parse(t *testing.T, name, text string) *parse.File {
+func mustParse(t *testing.T, name, text string) *parse.File {
 	t.Helper()
 	file, err := parse.Parse(t.Context(), name, []byte(text))
 	if err != nil {
@@ -45,7 +45,7 @@ func TestValues(t *testing.T) {
 		{"stream.json", `{"a": 1.0, "a": "\u00e9"} null [{"b": 1e400}, true]`, `[{"a": "é"}, {"b": "1e400"}, true]`},
 		{parse.Stdin, `{"a": 1}{"a": 2}`, `[{"a": 1}, {"a": 2}]`},
 	} {
-		if got := values(parse(t, c.name, c.text)); got.Compare(ast.MustParseTerm(c.want).Value) != 0 {
+		if got := values(mustParse(t, c.name, c.text)); got.Compare(ast.MustParseTerm(c.want).Value) != 0 {
 			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
 		}
 	}
@@ -70,7 +70,7 @@ func TestPlaces(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, text := range []string{located, "\ufeff" + located, strings.ReplaceAll(located, "\n", " \r\n"), utf16} {
-		file := parse(t, "a.yaml", text)
+		file := mustParse(t, "a.yaml", text)
 		for _, c := range []struct {
 			document int
 			path     engine.Path
@@ -94,7 +94,7 @@ func TestPlaces(t *testing.T) {
 }
 
 func TestPlacesInJSON(t *testing.T) {
-	file := parse(t, "a.json", "[\r\n {\r\n  \"é\": [1, \"two\"],\r\n  \"b\":\r\n   {}}]")
+	file := mustParse(t, "a.json", "[\r\n {\r\n  \"é\": [1, \"two\"],\r\n  \"b\":\r\n   {}}]")
 	for want, path := range map[string]engine.Path{`3:3 "é"`: nil, `3:12 "two"`: {"é", 1}, `4:3 "b"`: {"b", "c"}} {
 		if got := underlined(file, 0, path); got != want {
 			t.Errorf("%s: got %s, want %s", path, got, want)
@@ -120,7 +120,7 @@ func TestRepeatedKeys(t *testing.T) {
 		wide.String():                                        {"40 k0 "},
 	} {
 		var got []string
-		for _, document := range parse(t, "a.yaml", text).Documents {
+		for _, document := range mustParse(t, "a.yaml", text).Documents {
 			for _, n := range document.Notices {
 				got = append(got, fmt.Sprintf("%d %s %s", n.Source.Line, n.Path, n.Severity))
 			}
@@ -159,7 +159,7 @@ func TestErrors(t *testing.T) {
 }
 
 func TestHelmTemplate(t *testing.T) {
-	file := parse(t, "a.yaml", "Pulled: x\n---\n# Source: c/templates/a.yaml\n\n# note\na: 1\n---\n# Source: c/templates/b.yaml\nb: 1\n---\nc: 1")
+	file := mustParse(t, "a.yaml", "Pulled: x\n---\n# Source: c/templates/a.yaml\n\n# note\na: 1\n---\n# Source: c/templates/b.yaml\nb: 1\n---\nc: 1")
 	var got []string
 	for _, document := range file.Documents {
 		got = append(got, document.Locator.Locate(nil).Template)

@@ -23,7 +23,7 @@ func TestExcerptsHoldNoSecret(t *testing.T) {
 		"separator.yaml": "a: \"\u2028\"\ndata:\n  b: hunter2\nname: shown",
 		"minified.json":  `{"é":{"kubectl.kubernetes.io/last-applied-configuration":"hunter2"},"name":"shown","bmcCredentials":{"a":"hunter2"}}`,
 	} {
-		file := parse(t, name, text)
+		file := mustParse(t, name, text)
 		for line := range 7 {
 			for column := range len(text) {
 				if excerpt, _, _, _ := file.Excerpt(line, column); strings.Contains(excerpt, secret) {
@@ -54,7 +54,7 @@ func TestErrorsHoldNoSecret(t *testing.T) {
 
 func TestLongLineIsClipped(t *testing.T) {
 	filler := strings.Repeat("é", 5000)
-	file := parse(t, "a.json", `{"a":"`+filler+`","port":80,"b":"`+filler+`"}`)
+	file := mustParse(t, "a.json", `{"a":"`+filler+`","port":80,"b":"`+filler+`"}`)
 	at := file.Documents[0].Locator.Locate(engine.Path{"port"})
 	line, start, end, ok := file.Excerpt(at.Line, at.Column)
 	if !ok || line[start:end] != "80" || len(line) > 200 || strings.ToValidUTF8(line, "") != line {

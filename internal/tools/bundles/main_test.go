@@ -14,7 +14,7 @@ import (
 
 	"github.com/statute/statute"
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/source/parse"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/policies"
 	"github.com/statute/statute/test/testregistry"
 	"github.com/statute/statute/test/testtool"
@@ -73,7 +73,7 @@ func TestStockOPAFindsWhatTheEngineFinds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var files []map[string]any
-			for _, file := range testtool.Must(parse.Read(t.Context(), []string{examples + example}, parse.Options{})).Files {
+			for _, file := range testtool.Must(source.Read(t.Context(), []string{examples + example}, source.Options{})).Files {
 				for _, document := range file.Documents {
 					files = append(files, map[string]any{"path": file.Name, "contents": testtool.Must(ast.JSON(document.Value))})
 				}

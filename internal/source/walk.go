@@ -1,4 +1,4 @@
-package parse
+package source
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // entry is a file to read.
@@ -51,7 +52,7 @@ func List(ctx context.Context, folder string) ([]string, error) {
 }
 
 func (w *walker) path(name string) {
-	if name == Stdin {
+	if name == parse.Stdin {
 		w.add(entry{name: name, named: true, piped: true})
 		return
 	}
@@ -124,7 +125,7 @@ func (w *walker) isTemplates(folder string) bool {
 	if !w.charts[Absolute(chart)] && !isSubchart(chart) {
 		w.charts[Absolute(chart)] = true
 		w.notices = append(w.notices, engine.Notice{
-			Rule:    Unrendered,
+			Rule:    UnrenderedRule,
 			Source:  engine.Source{File: manifest, Line: 1},
 			Message: "the templates of this Helm chart were not read",
 			Fix:     "helm template " + ShellWord(chart) + " | statute eval -",
@@ -180,5 +181,5 @@ func fileError(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return &Error{File: name, Cause: err.Error()}
+	return &parse.Error{File: name, Cause: err.Error()}
 }

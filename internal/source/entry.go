@@ -1,32 +1,27 @@
-package parse
+package source
 
 import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source/parse"
 )
 
-var (
-	wordAPIVersion = regexp.MustCompile(`\bapiVersion\b`)
-	wordKind       = regexp.MustCompile(`\bkind\b`)
-)
+const maxFileBytes = 256 << 20
 
-// looksLikeManifest judges a file that did not parse, by its words alone.
-func looksLikeManifest(text []byte) bool {
-	// The plain search is far quicker through a large file that is not ours.
-	return bytes.Contains(text, []byte("apiVersion")) && wordAPIVersion.Match(text) && wordKind.Match(text)
-}
+var errTooLarge = fmt.Errorf("larger than %d MiB, which is the limit", maxFileBytes>>20)
 
-// beginsAsManifest does the same for a file that is too large to read whole.
+// beginsAsManifest looks at the start of a file that is too large to read whole.
 func beginsAsManifest(name string) bool {
 	file, err := os.Open(name)
 	if err != nil {
@@ -34,10 +29,10 @@ func beginsAsManifest(name string) bool {
 	}
 	defer file.Close()
 	head, err := io.ReadAll(io.LimitReader(file, 1<<20))
-	return err != nil || looksLikeManifest(head)
+	return err != nil || parse.LooksLikeManifest(head)
 }
 
-func (e entry) read(ctx context.Context, p *parser, stdin io.Reader) outcome {
+func (e entry) read(ctx context.Context, p *parse.Parser, stdin io.Reader) outcome {
 	content, err := e.content(ctx, stdin)
 	if errors.Is(err, errTooLarge) && !e.named && !beginsAsManifest(e.name) {
 		return outcome{}
@@ -46,16 +41,17 @@ func (e entry) read(ctx context.Context, p *parser, stdin io.Reader) outcome {
 		return outcome{err: fileError(e.name, err)}
 	}
 	o := outcome{size: len(content)}
-	file, err := p.parse(ctx, e.name, content)
-	_, pastLimit := errors.AsType[limitError](err)
-	switch {
-	case err == nil:
+	file, err := p.Parse(ctx, e.name, content)
+	if err == nil {
 		o.file, file.Named = file, e.named
-	case e.named || errors.Is(err, errTooMany):
+		return o
+	}
+	switch seems := parse.Diagnose(file, err); {
+	case e.named || errors.Is(err, parse.ErrTooMany):
 		o.err = err
-	case !pastLimit && bytes.Contains(file.text, []byte("{{")):
-		o.notice = templateNotice(file)
-	case looksLikeManifest(file.text):
+	case seems.TemplateLine > 0:
+		o.notice = templateNotice(e.name, seems.TemplateLine)
+	case seems.Manifest:
 		o.err = err
 	case IsKustomizationName(e.name):
 		o.notice = brokenKustomization(e.name, err)
@@ -71,20 +67,19 @@ func IsKustomizationName(name string) bool {
 // brokenKustomization is for one that is known by its name alone, as it needs no apiVersion or kind.
 func brokenKustomization(name string, err error) *engine.Notice {
 	notice := &engine.Notice{
-		Rule: Unrendered, Source: engine.Source{File: name},
+		Rule: UnrenderedRule, Source: engine.Source{File: name},
 		Message: "this kustomization does not parse, so it was not applied", Fix: "correct it; kustomize would fail",
 	}
-	if broken, ok := errors.AsType[*Error](err); ok {
+	if broken, ok := errors.AsType[*parse.Error](err); ok {
 		notice.Source.Line, notice.Message = broken.Line, notice.Message+": "+broken.Cause
 	}
 	return notice
 }
 
-func templateNotice(file *File) *engine.Notice {
-	before, _, _ := bytes.Cut(file.text, []byte("{{"))
+func templateNotice(name string, line int) *engine.Notice {
 	return &engine.Notice{
-		Rule:    Unrendered,
-		Source:  engine.Source{File: file.Name, Line: 1 + bytes.Count(before, []byte("\n"))},
+		Rule:    UnrenderedRule,
+		Source:  engine.Source{File: name, Line: line},
 		Message: "this file is a template, and was skipped",
 		Fix:     "render it and pipe the result in, as in: helm template CHART | statute eval -; if it makes no objects, list it under ignore in statute.yaml",
 	}
@@ -100,7 +95,7 @@ func (e entry) content(ctx context.Context, stdin io.Reader) ([]byte, error) {
 	go func() {
 		var err error
 		switch {
-		case e.name != Stdin:
+		case e.name != parse.Stdin:
 			content, err = ReadFile(e.name)
 		case stdin != nil:
 			content, err = readLimited(stdin, 0)
@@ -125,6 +120,10 @@ func ReadFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	return readOpen(file)
+}
+
+func readOpen(file fs.File) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err

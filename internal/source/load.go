@@ -1,6 +1,4 @@
-// Package parse reads files, folders and standard input into documents that
-// know where each of their fields was written.
-package parse
+package source
 
 import (
 	"context"
@@ -13,10 +11,11 @@ import (
 	"sync/atomic"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source/parse"
 )
 
-// Unrendered is the rule that reports what only another tool can turn into objects.
-const Unrendered = "input/unrendered"
+// UnrenderedRule is the rule that reports what only another tool can turn into objects.
+const UnrenderedRule = "input/unrendered"
 
 // Options say how to read. The zero value works for paths other than Stdin.
 type Options struct {
@@ -36,7 +35,7 @@ type Options struct {
 // Set is what some paths held.
 type Set struct {
 	// Files are in reading order.
-	Files []*File
+	Files []*parse.File
 	// Notices are about templates and charts that were passed over.
 	Notices []engine.Notice
 	// Skipped counts the files found in folders that did not parse and were passed over.
@@ -45,7 +44,7 @@ type Set struct {
 
 // outcome is what came of one entry: a file, an error, or neither if it is passed over.
 type outcome struct {
-	file   *File
+	file   *parse.File
 	notice *engine.Notice
 	size   int
 	err    error
@@ -64,7 +63,7 @@ func Read(ctx context.Context, paths []string, opts Options) (*Set, error) {
 	for _, o := range outcomes {
 		size += o.size
 		switch {
-		case o.err != nil && (!opts.SkipBroken || errors.Is(o.err, errTooMany)):
+		case o.err != nil && (!opts.SkipBroken || errors.Is(o.err, parse.ErrTooMany)):
 			errs = append(errs, o.err)
 		case o.file != nil:
 			set.Files = append(set.Files, o.file)
@@ -76,20 +75,20 @@ func Read(ctx context.Context, paths []string, opts Options) (*Set, error) {
 		}
 	}
 	switch all := strings.Join(paths, ", "); {
-	case slices.Contains(errs, errTooMany):
-		return nil, &Error{File: all, Cause: errTooMany.Error()}
+	case slices.Contains(errs, parse.ErrTooMany):
+		return nil, &parse.Error{File: all, Cause: parse.ErrTooMany.Error()}
 	case len(errs) > 0:
 		return nil, errors.Join(errs...)
 	case size == 0 && len(paths) > 0 && len(set.Notices) == 0 && !opts.MayBeEmpty:
-		return nil, &Error{File: all, Cause: nothingToRead}
+		return nil, &parse.Error{File: all, Cause: nothingToRead}
 	}
 	return set, nil
 }
 
 // Find reads one file as if it had been found in a folder. If it is passed
 // over, there is no file, and there may be a notice that says why.
-func Find(ctx context.Context, name string) (*File, *engine.Notice, error) {
-	o := entry{name: name}.read(ctx, newParser(nil, new(atomic.Int64)), nil)
+func Find(ctx context.Context, name string) (*parse.File, *engine.Notice, error) {
+	o := entry{name: name}.read(ctx, parse.NewParser(nil, new(atomic.Int64)), nil)
 	return o.file, o.notice, o.err
 }
 
@@ -103,8 +102,8 @@ func readAll(ctx context.Context, entries []entry, opts Options) []outcome {
 	)
 	for range min(runtime.GOMAXPROCS(0), len(entries)) {
 		workers.Go(func() {
-			p := newParser(opts.Seen, &documents)
-			for i := int(taken.Add(1)) - 1; i < len(entries) && ctx.Err() == nil && documents.Load() <= maxDocuments; i = int(taken.Add(1)) - 1 {
+			p := parse.NewParser(opts.Seen, &documents)
+			for i := int(taken.Add(1)) - 1; i < len(entries) && ctx.Err() == nil && documents.Load() <= parse.MaxDocuments; i = int(taken.Add(1)) - 1 {
 				outcomes[i] = entries[i].read(ctx, p, opts.Stdin)
 				if opts.Progress != nil {
 					progress.Lock()
@@ -117,4 +116,12 @@ func readAll(ctx context.Context, entries []entry, opts Options) []outcome {
 	}
 	workers.Wait()
 	return outcomes
+}
+
+const nothingToRead = "no input: there is not one byte of YAML or JSON to read"
+
+// FoundNothing reports whether an error says that the paths hold nothing to read.
+func FoundNothing(err error) bool {
+	failure, ok := errors.AsType[*parse.Error](err)
+	return ok && failure.Cause == nothingToRead
 }

@@ -1,4 +1,4 @@
-package parse_test
+package source_test
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -20,28 +21,14 @@ func TestFileTooLarge(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	_, err := parse.Read(t.Context(), []string{folder}, parse.Options{})
+	_, err := source.Read(t.Context(), []string{folder}, source.Options{})
 	if want := folder + "/dump.yaml: larger than 256 MiB, which is the limit"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want only %s", err, want)
 	}
 }
 
-func TestPastALimit(t *testing.T) {
-	for _, c := range []struct{ name, text, want string }{
-		{"a.yaml", strings.Repeat("kind: A\n---\n", 500_001), "more than 500000 documents"},
-		{"a.yaml", "---\nitems:\n" + strings.Repeat("- kind: A\n", 500_001), "a.yaml:1: more than 500000 items"},
-		{"a.json", "{\"items\":\n[" + strings.Repeat("{},", 500_001) + "{}]}", "a.json:2: more than 500000 items"},
-		{"a.yaml", "a: 1\n---\n[" + strings.Repeat("{a: [[b]]},", 1_000_001) + "]", "a.yaml:2: one YAML document has more than"},
-		{"a.yaml", "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 100) + "]", "a.yaml:2: excessive aliasing"},
-	} {
-		if _, err := parse.Parse(t.Context(), c.name, []byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %s", err, c.want)
-		}
-	}
-}
-
 func TestEndlessPipe(t *testing.T) {
-	_, err := parse.Read(t.Context(), []string{parse.Stdin}, parse.Options{Stdin: endless{}})
+	_, err := source.Read(t.Context(), []string{parse.Stdin}, source.Options{Stdin: endless{}})
 	if err == nil || !strings.Contains(err.Error(), "larger than 256 MiB") {
 		t.Errorf("got %v", err)
 	}
@@ -59,7 +46,7 @@ func TestSilentPipeCanBeGivenUp(t *testing.T) {
 		_, _ = io.Copy(writer, strings.NewReader("a: 1\n"))
 		cancel()
 	}()
-	if _, err := parse.Read(ctx, []string{parse.Stdin}, parse.Options{Stdin: reader}); !errors.Is(err, context.Canceled) {
+	if _, err := source.Read(ctx, []string{parse.Stdin}, source.Options{Stdin: reader}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,104 @@
+package source
+
+import "github.com/statute/statute/engine"
+
+// The indexes under data.facts in which policies find the types of this file.
+const (
+	OriginsIndex     = "source.origins"
+	DeliveriesIndex  = "source.deliveries"
+	UndeployedIndex  = "source.undeployed"
+	VariablesIndex   = "source.variables"
+	GapsIndex        = "source.gaps"
+	EnvironmentIndex = "source.environment"
+)
+
+// Fact is an engine.Fact whose value is anything that encodes as JSON.
+type Fact struct {
+	Index, Key string
+	Value      any
+}
+
+// Origin says how an object came to be, and how far it can be trusted.
+type Origin struct {
+	// Renderer is "kustomize" or "helm", whichever made the object; "" for a plain file.
+	Renderer string `json:"renderer,omitempty"`
+	// DeployedBy holds the ids of the delivery objects that apply it. The plan fills it in.
+	DeployedBy []string `json:"deployed_by,omitempty"`
+	// Final says that a ${...} in it is what the cluster gets.
+	Final bool `json:"final,omitempty"`
+	// Inexact says why it may differ from what is applied, and how to verify it.
+	Inexact string `json:"inexact,omitempty"`
+	// Unknown holds the fields whose value is not known, besides those with ${VAR} in them.
+	Unknown []engine.Path `json:"unknown,omitempty"`
+	// Remote says that it is from a chart or base that the user cannot edit.
+	Remote bool `json:"remote,omitempty"`
+}
+
+// State is what came of following a delivery object.
+type State string
+
+// The states of an Outcome.
+const (
+	StateRendered State = "rendered"
+	// StateNoPath says that the source is at hand, and lacks the path.
+	StateNoPath State = "no-path"
+	// StateFailed says that the real tool would refuse the build.
+	StateFailed State = "failed"
+	// StateUnrendered says that Statute cannot do what the real tool can.
+	StateUnrendered State = "unrendered"
+	// StateElsewhere says that the source is not at hand.
+	StateElsewhere State = "elsewhere"
+)
+
+// Outcome is what policies are told of a delivery object. It holds no verdict.
+type Outcome struct {
+	State State `json:"state"`
+	// Path is the folder that it deploys, from the top of its source.
+	Path string `json:"path,omitempty"`
+	// Near is a folder that exists, and that a Path which does not may be a slip for. See Location.Near.
+	Near string `json:"near,omitempty"`
+	// Details is a struct of the follower's own.
+	Details any `json:"details,omitempty"`
+
+	// The plan fills in the rest.
+
+	// Error is the message of its first Failure.
+	Error string `json:"error,omitempty"`
+	// Objects holds the ids of what it applies to its own cluster.
+	Objects []string `json:"objects,omitempty"`
+	// NoNamespace holds the ids of those that were given no namespace, though their kind may have one.
+	NoNamespace []string `json:"no_namespace,omitempty"`
+}
+
+// Undeployed says that an object is in a file that nothing deploys.
+type Undeployed struct {
+	File string `json:"file"`
+}
+
+// Variable is a ${NAME} in an object that nothing defines, and that has no default.
+type Variable struct {
+	Name string      `json:"name"`
+	Path engine.Path `json:"path"`
+	// By is the id of the Flux Kustomization that blanks it.
+	By string `json:"by"`
+}
+
+// Gap says that something which was not rendered may create objects in a namespace.
+type Gap struct {
+	// Cause is "unrendered" or "build-failed".
+	Cause string `json:"cause"`
+	// By is the id of the delivery object, or else the file.
+	By   string `json:"by"`
+	Name string `json:"name"`
+}
+
+// AnyNamespace is the key of a Gap that may create objects anywhere.
+const AnyNamespace = "*"
+
+// Environment describes the environment that is being evaluated.
+type Environment struct {
+	Name string `json:"name"`
+	// Whole says that delivery objects were followed from a cluster's entry
+	// point, and that every part of this repository was rendered.
+	Whole bool `json:"whole"`
+}
