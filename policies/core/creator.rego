@@ -1,0 +1,80 @@
+# METADATA
+# description: What may create an object that is not in the input, although the input does not say that it will.
+package statute.core.creator
+
+import data.statute.core.reference
+
+# METADATA
+# description: Whether a build that failed might have made the target.
+failed_build(target) if {
+	some namespace in [_home(target), "*"]
+	some gap in data.facts["source.gaps"][namespace]
+	gap.cause == "build-failed"
+}
+
+# METADATA
+# description: Whether objects of a kind come only from a repository, and never from a chart or an operator.
+only_in_repositories(kind) if glob.match("{*.toolkit.fluxcd.io/*,argoproj.io/App*,fleet.cattle.io/GitRepo}", ["/"], kind)
+
+# METADATA
+# description: An unrendered release or an operator's resource that has the target's very name, for people.
+same_name(target) := min(_called(target, {target.name}))
+
+# METADATA
+# description: One that the target is named after, as `db-rw` is after `db`, or else any release in its namespace.
+nearby(target) := min(_called(target, _stems(target.name))) if {
+	_called(target, _stems(target.name)) != set()
+} else := min({_gap_label(gap) | some gap in _unrendered(target, _home(target))})
+
+# METADATA
+# description: Something unrendered that may create objects in any namespace.
+anywhere(target) := min({_gap_label(gap) | some gap in _unrendered(target, "*")})
+
+_called(target, names) := {reference.label(found) |
+	not only_in_repositories(target.kind)
+	some name in names
+	some kind in data.facts["core.operator_resources"][concat("/", [_home(target), name])]
+	found := {"kind": kind, "namespace": _home(target), "name": name}
+	_may_create_more(reference.id(found))
+} | {_gap_label(gap) |
+	some namespace in [_home(target), "*"]
+	some gap in _unrendered(target, namespace)
+	gap.name in names
+}
+
+# Nothing creates what it needs itself, and all that a rendered release creates is in the input.
+_may_create_more(id) if {
+	id != data.subject.id
+	not _is_rendered(id)
+}
+
+_is_rendered(id) if data.facts["source.deliveries"][id][_].state == "rendered"
+
+_unrendered(target, namespace) := [gap |
+	some gap in data.facts["source.gaps"][namespace]
+	gap.cause == "unrendered"
+	gap.by != data.subject.id
+	not _is_beyond(gap, target.kind)
+]
+
+_is_beyond(gap, kind) if {
+	startswith(gap.by, "helm.toolkit.fluxcd.io/")
+	only_in_repositories(kind)
+}
+
+_gap_label(gap) := reference.label(found) if {
+	found := reference.from_id(gap.by)
+	reference.resolve(found)
+} else := gap.by
+
+# What is deployed to a namespace may create that namespace.
+_home(target) := target.name if {
+	target.kind == "/Namespace"
+} else := target.namespace
+
+# A name's first words, and its last ones.
+_stems(name) := {concat("-", stem) |
+	parts := split(name, "-")
+	some i, _ in parts
+	some stem in [array.slice(parts, 0, i + 1), array.slice(parts, i, count(parts))]
+}

@@ -1,0 +1,127 @@
+# METADATA
+# description: |
+#   Files are seldom the whole cluster, so a missing object is an error only on evidence.
+#   Without any the finding is `unverified`, and statute.lib.evidence lowers its severity.
+package statute.core.missing
+
+import data.statute.core.creator
+import data.statute.core.generated
+import data.statute.core.makers
+import data.statute.core.namesake
+import data.statute.core.near_miss
+import data.statute.core.reference
+import data.statute.lib.kube
+
+# METADATA
+# description: |
+#   The finding for a reference, at a path of the subject, to a target that is missing. It is undefined if
+#   the target is there or will be generated, if its kind was not read, or if a failed build may be the cause.
+finding(target, path) := object.union(verdict, {
+	"path": path,
+	"message": message(target),
+	"related": array.concat([entry(target)], object.get(verdict, "related", [])),
+	"curable": true,
+}) if {
+	reference.absent(target)
+	not generated.expected(target)
+	not creator.failed_build(target)
+	verdict := _verdict(target)
+}
+
+# METADATA
+# description: Says no more than the input shows.
+message(target) := sprintf("%s does not exist", [reference.label(target)]) if {
+	data.params.complete
+} else := sprintf("%s is not in the input", [reference.label(target)])
+
+# METADATA
+# description: A missing target as an entry of a finding's `related`.
+entry(target) := object.union(reference.related(target), {"missing": true})
+
+# The first that applies, from the strongest evidence down.
+_verdict(target) := _certain(target) if {
+	data.params.complete
+} else := _may_be_created(creator.same_name(target)) if {
+	creator.same_name(target)
+} else := _left_out(target) if {
+	_left_out(target)
+} else := {"unverified": "unknown-value", "fix": "add it, unless a variable gives its name", "compared": names} if {
+	names := near_miss.with_variables(target)
+	names != set()
+} else := _may_be_created(creator.nearby(target)) if {
+	creator.nearby(target)
+} else := _mistaken(target) if {
+	_mistaken(target)
+} else := _may_be_created(creator.anywhere(target)) if {
+	creator.anywhere(target)
+} else := {"fix": _create(target)} if {
+	creator.only_in_repositories(target.kind)
+	data.facts["source.environment"].this[_].whole
+} else := _unverified(target)
+
+_certain(target) := _left_out(target) if {
+	_left_out(target)
+} else := _mistaken(target) if {
+	_mistaken(target)
+} else := {"fix": _create(target)}
+
+_create(target) := sprintf("create %s, or correct the name", [reference.label(target)])
+
+_may_be_created(by) := {
+	"unverified": "may-be-created",
+	"fix": sprintf("%s may create it; to verify that, use --cluster, or pass what it creates with --inventory", [by]),
+}
+
+# The repository has the object, or had it until this change.
+_left_out(target) := {"fix": fix} if {
+	[label, file] := min({[reference.label(source), found.file] |
+		some source in _sources(target)
+		some namespace in {source.namespace, ""}
+		some found in data.facts["source.undeployed"][kube.id(source.kind, namespace, source.name)]
+	})
+	fix := sprintf("%s is in %s, which nothing deploys: list that file in a kustomization", [label, file])
+} else := {"fix": sprintf("this change removes %s: keep it, or remove the reference too", [label])} if {
+	label := min({reference.label(source) |
+		some source in _sources(target)
+		data.facts["diff.removed"][reference.id(source)]
+	})
+}
+
+# The target, and what would generate it under the usual names: ExternalSecret `web` for Secret `web-secret`.
+_sources(target) := {reference.related(target)} | {{"kind": kind, "namespace": target.namespace, "name": name} |
+	some kind, rows in makers.table
+	some row in rows
+	row.kind == target.kind
+	some name in {target.name, regex.replace(target.name, `-(secret|tls)$`, "")}
+}
+
+# The input has the object that was meant.
+_mistaken(target) := {"fix": sprintf("did you mean %s?", [reference.place(meant)]), "related": [meant]} if {
+	own_words := near_miss.words(concat("-", [data.subject.namespace, data.subject.name]))
+	meant := object.union(reference.related(target), {"name": near_miss.name(target, own_words)})
+} else := {"fix": fix, "related": [meant]} if {
+	meant := namesake.kindred(target)
+	fix := sprintf("there is a %s, but this refers to a %s", [reference.label(meant), reference.short_kind(target.kind)])
+} else := {"fix": fix, "related": [reference.related(meant)]} if {
+	meant := namesake.elsewhere(target)
+	not meant.common
+	not meant.assumed
+	not _is_assumed(target)
+	fix := sprintf("did you mean %s, in another namespace?", [reference.place(meant)])
+}
+
+_unverified(target) := {"unverified": "assumed-namespace", "fix": fix, "related": [reference.related(other)]} if {
+	other := namesake.elsewhere(target)
+	true in {other.assumed, _is_assumed(target)}
+	fix := sprintf("there is a %s, but a namespace was only assumed: name it, or pass -n", [reference.place(other)])
+} else := {
+	"unverified": "not-in-input",
+	"fix": "add it; or, if something else creates it, pass it with --inventory or use --cluster",
+}
+
+_is_assumed(target) := target.assumed if {
+	is_boolean(target.assumed)
+} else if {
+	target.namespace == data.subject.namespace
+	input.metadata.namespaceAssumed
+} else := false

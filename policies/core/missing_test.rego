@@ -1,0 +1,141 @@
+package statute.core.missing_test
+
+import data.statute.core.missing
+
+import data.pipeline.documents
+import data.pipeline.rounds
+import data.pipeline.settings
+
+_object(api_version, kind, namespace, name) := {
+	"apiVersion": api_version,
+	"kind": kind,
+	"metadata": {"namespace": namespace, "name": name},
+}
+
+_core(kind, namespace, name) := _object("v1", kind, namespace, name)
+
+_release(name) := _object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "shop", name)
+
+_deployment(namespace) := _object("apps/v1", "Deployment", namespace, "site")
+
+_external_secret(namespace, name) := _object("external-secrets.io/v1", "ExternalSecret", namespace, name)
+
+_target(kind, name) := {"kind": kind, "namespace": "shop", "name": name}
+
+_web := _target("/Service", "web")
+
+_secret := _target("/Secret", "token")
+
+_infra := _target("kustomize.toolkit.fluxcd.io/Kustomization", "infra")
+
+_whole := {"source.environment": {"this": [{"name": "prod", "whole": true}]}}
+
+_gap(namespace, cause, name) := {"source.gaps": {namespace: [{"cause": cause, "by": by, "name": name}]}} if {
+	by := concat("/", ["helm.toolkit.fluxcd.io/HelmRelease/shop", name])
+}
+
+# The finding of Deployment shop/site about a target. Options hold `complete`, `unknown_kinds` and the host's `facts`.
+_finding(target, objects, options) := found if {
+	params := settings.params(options, 0)
+	read := [{"file": "a.yaml", "contents": obj, "inventory": false} | some obj in objects]
+	entries := documents.entries with input as {"namespace": "default", "documents": read} with data.params as params
+	world := rounds.settled with input as entries with data.params as params
+	facts := object.union(world.facts, object.get(options, "facts", {}))
+	subject := {"id": "apps/Deployment/shop/site", "kind": "apps/Deployment", "namespace": "shop", "name": "site"}
+	referrer := _deployment("shop")
+
+	found := missing.finding(target, ["spec"]) with input as referrer
+		with data.subject as subject
+		with data.params as params
+		with data.objects as world.objects
+		with data.facts as facts
+}
+
+_evidence(target, objects, options) := object.get(_finding(target, objects, options), "unverified", "verified")
+
+test_absence_alone_is_unverified if {
+	found := _finding(_web, [], {})
+	[found.unverified, found.path, found.curable] == ["not-in-input", ["spec"], true]
+	found.related == [{"kind": "/Service", "namespace": "shop", "name": "web", "missing": true}]
+}
+
+test_complete_input if _evidence(_web, [_release("web")], {"complete": true}) == "verified"
+
+test_nothing_is_missing if {
+	not _finding(_web, [_core("Service", "shop", "web")], {})
+	not _finding(_web, [], {"unknown_kinds": ["/Service"]})
+	not _finding(_web, [], {"facts": _gap("*", "build-failed", "db")})
+	not _finding(_secret, [_external_secret("shop", "token")], {"complete": true})
+	not _finding(_target("/ServiceAccount", "default"), [], {"complete": true})
+}
+
+test_maker_that_had_its_chance if {
+	applied := object.union(_external_secret("shop", "token"), {"metadata": {"uid": "1"}})
+	_evidence(_secret, [applied], {"complete": true}) == "verified"
+}
+
+test_near_miss if {
+	_finding(_web, [_core("Service", "shop", "wbe")], {}).fix == "did you mean shop/wbe?"
+	_evidence(_secret, [_external_secret("shop", "tokens")], {}) == "verified"
+}
+
+test_namesake if {
+	_evidence(_secret, [_core("Secret", "vault", "token")], {}) == "verified"
+	_evidence(_secret, [_external_secret("vault", "token")], {}) == "verified"
+}
+
+test_name_that_each_namespace_has if {
+	there := _core("Secret", "vault", "token")
+	copied := object.union(there, {"metadata": {"annotations": {"replicator.v1.mittwald.de/replicate-to": "shop"}}})
+	every objects in [[there, _core("Secret", "blog", "token")], [there, _deployment("vault")], [copied]] {
+		_evidence(_secret, objects, {}) == "not-in-input"
+	}
+}
+
+test_namesake_without_a_namespace if _evidence(_web, [_core("Service", "", "web")], {}) == "assumed-namespace"
+
+test_kindred_kind if _evidence(_infra, [_release("infra")], {}) == "verified"
+
+test_undeployed_file if {
+	every id in ["/Secret/shop/token", "/Secret//token", "external-secrets.io/ExternalSecret/shop/token"] {
+		facts := object.union({"source.undeployed": {id: [{"file": "token.yaml"}]}}, _gap("shop", "unrendered", "db"))
+		found := _finding(_secret, [], {"facts": facts})
+		not found.unverified
+		contains(found.fix, "token.yaml")
+	}
+}
+
+test_removed_by_the_change if {
+	facts := {"diff.removed": {"/Service/shop/web": [true]}}
+	_evidence(_web, [], {"facts": facts}) == "verified"
+	_evidence(_web, [_release("web")], {"facts": facts}) == "may-be-created"
+}
+
+test_kind_that_only_repositories_make if {
+	_evidence(_infra, [], {"facts": object.union(_whole, _gap("shop", "unrendered", "db"))}) == "verified"
+	_evidence(_infra, [], {}) == "not-in-input"
+	_evidence(_web, [], {"facts": _whole}) == "not-in-input"
+}
+
+test_unrendered_release if {
+	typo := _core("Service", "shop", "wbe")
+	_evidence(_web, [typo], {"facts": _gap("shop", "unrendered", "db")}) == "may-be-created"
+	_evidence(_web, [], {"facts": _gap("*", "unrendered", "db")}) == "may-be-created"
+	_evidence(_web, [], {"facts": _gap("blog", "unrendered", "db")}) == "not-in-input"
+}
+
+test_rendered_release_creates_no_more if {
+	facts := {"source.deliveries": {"helm.toolkit.fluxcd.io/HelmRelease/shop/web": [{"state": "rendered"}]}}
+	_evidence(_web, [_release("web")], {"facts": facts}) == "not-in-input"
+}
+
+test_resource_of_an_operator if {
+	cache := _object("example.com/v1", "Cache", "shop", "web")
+	_evidence(_target("/Service", "web-headless"), [cache], {}) == "may-be-created"
+	_evidence(_web, [_object("monitoring.coreos.com/v1", "ServiceMonitor", "shop", "web")], {}) == "not-in-input"
+}
+
+test_name_with_a_variable if {
+	_evidence(_web, [_core("Service", "shop", "${APP}")], {}) == "unknown-value"
+	_evidence(_web, [_core("Service", "shop", "${APP}-db")], {}) == "not-in-input"
+}

@@ -1,0 +1,32 @@
+# METADATA
+# description: Lets a reference that misses find what else has that name.
+package statute.core.stage.name
+
+import data.statute.core.makers
+
+facts := [_namesake] if {
+	not _may_create(data.subject.kind)
+} else := [_namesake, _operator_resource]
+
+_namesake := {
+	"index": "core.namesakes",
+	"key": concat("/", [data.subject.kind, data.subject.name]),
+	"value": {"namespace": data.subject.namespace, "assumed": _assumed},
+}
+
+default _assumed := false
+
+_assumed if input.metadata.namespaceAssumed
+
+_operator_resource := {
+	"index": "core.operator_resources",
+	"key": concat("/", [data.subject.namespace, data.subject.name]),
+	"value": data.subject.kind,
+}
+
+_may_create(kind) if {
+	contains(kind, ".")
+	every pattern in makers.inert {
+		not glob.match(pattern, ["/"], kind)
+	}
+}
