@@ -133,9 +133,10 @@ func (t *tracer) link(node int) {
 				scans = append(scans, read)
 			} else if target, ok := t.target(read, e.stage.Round); ok {
 				links = append(links, target)
-			} else if missed, ok := t.missedBy(node, read); ok {
-				links, missedKinds[kindPrefix(t.nodes[missed].ID)] = append(links, missed), true
 			}
+		}
+		for _, missed := range t.missedBy(e) {
+			links, missedKinds[kindPrefix(t.nodes[missed].ID)] = append(links, missed), true
 		}
 	}
 	for _, scan := range scans {
@@ -224,32 +225,22 @@ func (t *tracer) junction(at address) int {
 	return t.byAddress[at]
 }
 
-// missedBy returns the node of an absent object that a lookup was after, unless
-// no finding is about it: then the lookup only probed for something optional.
-func (t *tracer) missedBy(node int, read address) (int, bool) {
-	id := read.key
-	if read.space == inFacts {
-		_, id = splitFactAddress(read.key)
+// missedBy returns the nodes of the absent objects that an evaluation's findings are about.
+func (t *tracer) missedBy(e *evaluation) []int {
+	var nodes []int
+	for _, f := range e.findings {
+		for _, other := range f.Related.Items() {
+			if !other.Missing {
+				continue
+			}
+			node, known := t.byID[other.id()]
+			if !known {
+				node = t.add(Node{Role: Missing, ID: other.id(), Ref: Ref{Kind: other.Kind, Namespace: other.Namespace, Name: other.Name}})
+			}
+			nodes = append(nodes, node)
+		}
 	}
-	steps := strings.SplitN(id, "/", 4)
-	known, isKnown := t.byID[id]
-	if len(steps) < 4 || isKnown && t.nodes[known].Role != Missing {
-		return 0, false
-	}
-	ref := Ref{Kind: steps[1], Namespace: steps[2], Name: steps[3]}
-	if !slices.ContainsFunc(t.evaluations[node], func(e *evaluation) bool { return e.mentions(ref) }) {
-		return 0, false
-	}
-	if isKnown {
-		return known, true
-	}
-	return t.add(Node{Role: Missing, ID: id, Ref: ref}), true
-}
-
-func (e *evaluation) mentions(ref Ref) bool {
-	return slices.ContainsFunc(e.findings, func(f finding) bool {
-		return strings.Contains(f.Message, ref.Kind+" ") && strings.Contains(f.Message, ref.Name)
-	})
+	return nodes
 }
 
 func distinct(nodes []int) []int {

@@ -17,6 +17,15 @@ type Input struct {
 	// Notices are findings about files, which belong to no document.
 	Notices  []Notice
 	Settings Settings
+	// Facts are what the caller knows of the whole input.
+	Facts []Fact
+}
+
+// Fact is something that the caller knows and no object says. Policies read it as a member of data.facts[Index][Key].
+type Fact struct {
+	Index, Key string
+	// Value is never modified, so facts may share it.
+	Value ast.Value
 }
 
 // Settings are what policies see in data.params, and what the caller wants back.
@@ -55,6 +64,8 @@ type Document struct {
 	Inventory bool
 	// Notices are findings about how the document is written.
 	Notices []Notice
+	// Facts hold while the document is in the world. An empty Key stands for its id, GROUP/Kind/NAMESPACE/NAME.
+	Facts []Fact
 }
 
 // Locator finds a document's fields in its file.
@@ -83,6 +94,8 @@ type Notice struct {
 	Source   Source
 	Message  string
 	Fix      string
+	// Key is as in a Violation.
+	Key string
 }
 
 // Path leads from a document to a field: a string is a key, an int an index.

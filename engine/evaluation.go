@@ -97,6 +97,17 @@ type finding struct {
 	Message  string   `json:"message"`
 	Fix      string   `json:"fix"`
 	Curable  bool     `json:"curable"`
+
+	Key        string        `json:"key"`
+	Related    List[Related] `json:"related"`
+	Unverified string        `json:"unverified"`
+}
+
+func (f finding) on(resource *Ref) Violation {
+	return Violation{
+		Rule: f.Rule, Severity: f.Severity, Resource: resource, Path: f.Path.String(), Message: f.Message, Fix: f.Fix,
+		Key: f.Key, Related: f.Related, Unverified: f.Unverified, Curable: f.Curable,
+	}
 }
 
 type derivedResource struct {
@@ -148,6 +159,7 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 		e.findings = append(e.findings, finding{
 			Rule:     notJudged,
 			Severity: Error,
+			Key:      t.stage.String(),
 			Message:  fmt.Sprintf("stage %s could not judge this: %v", t.stage, err),
 			Fix:      "look for a field of the wrong type; if there is none, report it to the pack's authors",
 		})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -40,6 +41,41 @@ func splitFactAddress(address string) (index, key string) {
 
 // factChange is what a round withdrew and published at one address.
 type factChange struct{ withdrawn, published []*ast.Term }
+
+// factChanges are by address.
+type factChanges map[string]*factChange
+
+func (changes factChanges) at(address string) *factChange {
+	if changes[address] == nil {
+		changes[address] = &factChange{}
+	}
+	return changes[address]
+}
+
+func (changes factChanges) publish(facts []fact) {
+	for _, f := range facts {
+		change := changes.at(f.address)
+		change.published = append(change.published, f.value)
+	}
+}
+
+func (changes factChanges) withdraw(facts []fact) {
+	for _, f := range facts {
+		change := changes.at(f.address)
+		change.withdrawn = append(change.withdrawn, f.value)
+	}
+}
+
+// given returns a caller's facts, with a key for those that have none.
+func given(facts []Fact, key string) []fact {
+	all := make([]fact, len(facts))
+	for i, f := range facts {
+		all[i] = fact{factAddress(f.Index, cmp.Or(f.Key, key)), ast.NewTerm(f.Value)}
+	}
+	return all
+}
+
+func (o *object) givenFacts() []fact { return given(o.document.Facts, o.id) }
 
 // cancelOut drops what was withdrawn only to be published again, and reports whether anything is left.
 func (c *factChange) cancelOut() bool {

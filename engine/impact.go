@@ -70,7 +70,7 @@ func (w *World) proposed(document *Document, id string) (*object, error) {
 	if document == nil {
 		return nil, nil
 	}
-	o := w.namedBy(Document{Value: document.Value, Locator: document.Locator})
+	o := w.namedBy(Document{Value: document.Value, Locator: document.Locator, Facts: document.Facts})
 	if o == nil || o.id != id {
 		return nil, errors.New("the old and the new object of a proposal must have the same kind, namespace and name")
 	}

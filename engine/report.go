@@ -76,9 +76,29 @@ type Violation struct {
 	Source   Source   `json:"source,omitzero"`
 	Message  string   `json:"message"`
 	Fix      string   `json:"fix,omitempty"`
+	// Key tells it from others of its rule on the same field. Unlike Message, it is not reworded.
+	Key string `json:"key,omitempty"`
+	// Related are the other objects that it is about.
+	Related List[Related] `json:"related,omitzero"`
+	// Environments are those in which it holds, unless it holds wherever its resource is deployed.
+	Environments List[string] `json:"environments,omitzero"`
+	// Unverified is the reason why the input cannot show that it is so, such as "not-in-input".
+	Unverified string `json:"unverified,omitempty"`
 	// Curable says of this one violation what Rule.Curable says of all.
 	Curable bool `json:"-"`
 }
+
+// Related is an object that a violation is about.
+type Related struct {
+	Group     string `json:"group,omitempty"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+	// Missing says that it was looked for in vain.
+	Missing bool `json:"missing,omitempty"`
+}
+
+func (r Related) id() string { return objectID(r.Group+"/"+r.Kind, r.Namespace, r.Name) }
 
 // Severity says how much a violation matters.
 type Severity string

@@ -13,9 +13,11 @@ var (
 	keyIgnore      = ast.StringTerm("statute/ignore")
 )
 
-// prepareSuppression leaves both documents undefined for a pack that has no package suppression.
+// prepareSuppression leaves its documents undefined for a pack that has no package suppression.
+// The input pack of a version 1 bundle may give `silenced`, the ids of rules, in place of `excused`.
 func (e *Engine) prepareSuppression(compiler *ast.Compiler, p *pack) (query, error) {
-	return e.prepare(compiler, dataRef(root, p.name, "suppression", "silenced"), dataRef(root, p.name, "suppression", "violations"))
+	in := func(name string) ast.Ref { return dataRef(root, p.name, "suppression", name) }
+	return e.prepare(compiler, in("violations"), in("excused"), in("silenced"))
 }
 
 // suppress returns an object's violations as its annotation leaves them, and how many it took out.
@@ -24,34 +26,35 @@ func (w *World) suppress(o *object, resource *Ref, violations []Violation) ([]Vi
 	if annotation == nil || w.settings.NoSuppress {
 		return violations, 0
 	}
-	silenced, findings, err := w.engine.readAnnotation(annotation, violations)
+	kept, findings, err := w.engine.readAnnotation(annotation, violations)
 	if err != nil {
-		findings = []finding{{
+		kept, findings = violations, []finding{{
 			Rule:     notJudged,
 			Severity: Error,
 			Message:  fmt.Sprintf("the suppression annotation could not be read: %v", err),
 			Fix:      "report it to Statute's authors",
 		}}
 	}
-	before := len(violations)
-	violations = slices.DeleteFunc(violations, func(v Violation) bool { return slices.Contains(silenced, v.Rule) })
-	suppressed := before - len(violations)
+	suppressed := len(violations) - len(kept)
 	for _, f := range findings {
-		violations = append(violations, Violation{
-			Rule: f.Rule, Severity: f.Severity, Resource: resource,
-			Path: f.Path.String(), Source: o.locate(f.Path), Message: f.Message, Fix: f.Fix,
-		})
+		violation := f.on(resource)
+		violation.Source = o.locate(f.Path)
+		kept = append(kept, violation)
 	}
-	return violations, suppressed
+	return kept, suppressed
 }
 
 // readAnnotation asks the input pack, if the rulebook has one.
-func (e *Engine) readAnnotation(annotation *ast.Term, violations []Violation) (silenced []string, findings []finding, err error) {
+func (e *Engine) readAnnotation(annotation *ast.Term, violations []Violation) (kept []Violation, findings []finding, err error) {
 	i := slices.IndexFunc(e.packs, func(p *pack) bool { return p.name == "input" })
 	if i < 0 {
-		return nil, nil, nil
+		return violations, nil, nil
 	}
 	compiled, err := e.packs[i].compile()
+	if err != nil {
+		return nil, nil, err
+	}
+	listed, err := ast.InterfaceToValue(append([]Violation{}, violations...))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,16 +62,21 @@ func (e *Engine) readAnnotation(annotation *ast.Term, violations []Violation) (s
 	for _, v := range violations {
 		fired.Add(ast.StringTerm(v.Rule))
 	}
-	input := ast.ObjectTerm(ast.Item(ast.StringTerm("annotation"), annotation), ast.Item(ast.StringTerm("fired"), ast.NewTerm(fired)))
-	results, err := compiled.suppression.run(context.Background(), &view{}, input)
-	if err != nil || results[1] == nil {
-		return nil, nil, err
+	results, err := compiled.suppression.run(context.Background(), &view{}, ast.ObjectTerm(
+		ast.Item(ast.StringTerm("annotation"), annotation),
+		ast.Item(ast.StringTerm("violations"), ast.NewTerm(listed)),
+		ast.Item(ast.StringTerm("fired"), ast.NewTerm(fired))))
+	if err != nil || results[0] == nil {
+		return violations, nil, err
 	}
-	for _, rule := range members(results[0]) {
-		silenced = append(silenced, text(rule))
+	excused := ast.NewSet(slices.Concat(members(results[1]), members(results[2]))...)
+	for i, v := range violations {
+		if !excused.Contains(ast.InternedTerm(i)) && !excused.Contains(ast.StringTerm(v.Rule)) {
+			kept = append(kept, v)
+		}
 	}
-	err = decode(results[1].Value, &findings)
-	return silenced, findings, err
+	err = decode(results[0].Value, &findings)
+	return kept, findings, err
 }
 
 // regrade applies Settings.Severities, and returns how many violations that took out.

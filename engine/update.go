@@ -22,10 +22,12 @@ type update struct {
 	packsMaySwitch bool
 	// trial is nil unless the update is made only to see what it would do.
 	trial *trial
+	// given holds the changes to the caller's own facts.
+	given factChanges
 }
 
 func newUpdate(w *World) *update {
-	return &update{world: w, pending: make([][]string, len(w.engine.stages)), settled: -1, packsMaySwitch: w.active == nil}
+	return &update{world: w, pending: make([][]string, len(w.engine.stages)), settled: -1, packsMaySwitch: w.active == nil, given: factChanges{}}
 }
 
 func (u *update) read(ctx context.Context, document Document) ([]*object, error) {
@@ -43,7 +45,10 @@ func (u *update) read(ctx context.Context, document Document) ([]*object, error)
 }
 
 func (u *update) put(o *object) {
-	if _, replaced := u.world.objects.Set(o.id, o); !replaced {
+	u.given.publish(o.givenFacts())
+	if earlier, replaced := u.world.objects.Set(o.id, o); replaced {
+		u.given.withdraw(earlier.givenFacts())
+	} else {
 		u.world.kindCounts[o.kind]++
 		u.packsMaySwitch = u.packsMaySwitch || u.world.kindCounts[o.kind] == 1
 	}
@@ -55,6 +60,7 @@ func (u *update) remove(id string) {
 	if !removed {
 		return
 	}
+	u.given.withdraw(o.givenFacts())
 	if u.world.kindCounts[o.kind]--; u.world.kindCounts[o.kind] == 0 {
 		delete(u.world.kindCounts, o.kind)
 		u.packsMaySwitch = true
@@ -89,6 +95,9 @@ func (u *update) invalidate(in space, keys ...string) {
 // settle runs the rounds.
 func (u *update) settle(ctx context.Context) error {
 	if err := u.switchPacks(ctx); err != nil {
+		return err
+	}
+	if err := u.commitAll(u.given); err != nil {
 		return err
 	}
 	for round := range rounds {
@@ -201,13 +210,7 @@ func (u *update) tasks(round int) ([]task, error) {
 // commit stores a round's results, and schedules whatever read the ones that changed.
 func (u *update) commit(tasks []task, results []*evaluation) error {
 	w := u.world
-	changes := map[string]*factChange{}
-	changeAt := func(address string) *factChange {
-		if changes[address] == nil {
-			changes[address] = &factChange{}
-		}
-		return changes[address]
-	}
+	changes := factChanges{}
 	for i, t := range tasks {
 		var before *evaluation
 		after := results[i]
@@ -226,14 +229,8 @@ func (u *update) commit(tasks []task, results []*evaluation) error {
 			u.trial.note(t, was, is)
 		}
 
-		for _, f := range was.facts {
-			change := changeAt(f.address)
-			change.withdrawn = append(change.withdrawn, f.value)
-		}
-		for _, f := range is.facts {
-			change := changeAt(f.address)
-			change.published = append(change.published, f.value)
-		}
+		changes.withdraw(was.facts)
+		changes.publish(is.facts)
 		if !bytes.Equal(was.status, is.status) || was.readiness != is.readiness {
 			u.invalidate(inComputed, t.subject, "")
 		}
@@ -241,6 +238,10 @@ func (u *update) commit(tasks []task, results []*evaluation) error {
 			u.repair(t.subject)
 		}
 	}
+	return u.commitAll(changes)
+}
+
+func (u *update) commitAll(changes factChanges) error {
 	for address, change := range changes {
 		if err := u.commitFacts(address, change); err != nil {
 			return err
@@ -260,7 +261,8 @@ func (u *update) repair(id string) {
 	for _, e := range u.world.evaluationsOf(o) {
 		repaired.value = cmp.Or(e.repaired, repaired.value)
 	}
-	u.put(&repaired)
+	u.world.objects.Set(id, &repaired)
+	u.objectChanged(&repaired)
 }
 
 func (u *update) commitFacts(address string, change *factChange) error {

@@ -157,10 +157,7 @@ func (w *World) violations(evaluations []*evaluation, resource *Ref) []Violation
 			continue
 		}
 		for _, f := range e.findings {
-			violation := Violation{
-				Rule: f.Rule, Severity: f.Severity, Resource: resource,
-				Path: f.Path.String(), Message: f.Message, Fix: f.Fix, Curable: f.Curable,
-			}
+			violation := f.on(resource)
 			if origin := w.originOf(e, f.Origin); origin != nil {
 				violation.Source = origin.locate(f.Path)
 			}
@@ -179,7 +176,7 @@ func noticed(notices []Notice, resource *Ref) []Violation {
 	for i, n := range notices {
 		violations[i] = Violation{
 			Rule: n.Rule, Severity: n.Severity, Resource: resource,
-			Path: n.Path.String(), Source: n.Source, Message: n.Message, Fix: n.Fix,
+			Path: n.Path.String(), Source: n.Source, Message: n.Message, Fix: n.Fix, Key: n.Key,
 		}
 	}
 	return violations
@@ -210,6 +207,7 @@ func (v Violation) compare(other Violation) int {
 		cmp.Or(v.Resource, &Ref{}).compare(*cmp.Or(other.Resource, &Ref{})),
 		cmp.Compare(v.Rule, other.Rule),
 		cmp.Compare(v.Path, other.Path),
+		cmp.Compare(v.Key, other.Key),
 		cmp.Compare(v.Message, other.Message),
 		cmp.Compare(v.Fix, other.Fix),
 	)

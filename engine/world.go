@@ -79,6 +79,7 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 	}
 
 	u := newUpdate(w)
+	u.given.publish(given(input.Facts, ""))
 	for _, document := range input.Documents {
 		objects, err := u.read(ctx, document)
 		if err != nil {

@@ -102,7 +102,7 @@ func (l *live) all(book *rulebook) engine.Input {
 	documents, states := l.mirror.All()
 	settings := book.Settings
 	settings.Cluster, settings.UnknownKinds = true, l.unknown(book, states)
-	return engine.Input{Documents: documents, Settings: settings}
+	return engine.Input{Documents: documents, Settings: settings, Facts: admitted}
 }
 
 func (l *live) take(book *rulebook) engine.Change {

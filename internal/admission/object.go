@@ -5,12 +5,16 @@ import (
 	"maps"
 	"reflect"
 
+	"github.com/open-policy-agent/opa/v1/ast"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
 	"github.com/statute/statute/internal/source/parse"
 )
+
+// admitted tells the rules that nothing is filled in after admission, so a ${VAR} is final text.
+var admitted = []engine.Fact{{Index: "source.environment", Key: "this", Value: ast.MustParseTerm(`{"final": true}`).Value}}
 
 // object is a Kubernetes object of any kind, as decoded from JSON.
 type object map[string]any

@@ -56,7 +56,7 @@ func Files(documents []engine.Document) (Source, error) {
 }
 
 func (f files) all(book *rulebook) engine.Input {
-	return engine.Input{Documents: f.documents, Settings: book.Settings}
+	return engine.Input{Documents: f.documents, Settings: book.Settings, Facts: admitted}
 }
 
 func (files) follow(context.Context, []*rulebook)  {}

@@ -2,6 +2,7 @@
 # description: Turns what users' rules say into violations, in the same way for every host.
 package statute.lib.custom
 
+import data.statute.lib.result as finding
 import data.statute.lib.value
 
 # METADATA
@@ -31,13 +32,13 @@ plain(rule, given, exceptions) := {_violation(rule.id, rule.severity, result) |
 
 _is_excepted(suffix, exceptions) if suffix in exceptions[_][_]
 
-_violation(id, severity, result) := {
-	"rule": id,
-	"severity": severity,
+_violation(id, severity, result) := finding.of_rule(id, severity, {
 	"path": _path(result),
 	"message": _message(result),
 	"fix": value.text(result, "fix"),
-} if {
+	"key": value.text(result, "key"),
+	"related": [other | some other in value.list(result, "related"); _names_an_object(other)],
+}) if {
 	_message(result) != ""
 } else := {
 	"rule": "input/not-judged",
@@ -45,6 +46,13 @@ _violation(id, severity, result) := {
 	"path": [],
 	"message": sprintf("rule %s gave a result that has no message", [id]),
 	"fix": "make the rule give a string, or an object with a string under message or msg",
+}
+
+_names_an_object(other) if {
+	every part in ["kind", "namespace", "name"] {
+		is_string(other[part])
+	}
+	is_boolean(object.get(other, "missing", false))
 }
 
 _message(result) := result if {

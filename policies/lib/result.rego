@@ -2,23 +2,44 @@
 # description: Builds violations, so that every rule and every host agrees on their shape.
 package statute.lib.result
 
+import data.statute.lib.evidence
+import data.statute.lib.kube
+import data.statute.lib.value
+
 # METADATA
 # description: A finding, with the id and default severity of the rule whose chain is given.
-violation(chain, finding) := object.union_n([identity, object.remove(finding, {"compared"}), _doubt(finding)]) if {
+violation(chain, finding) := of_rule(id, link.annotations.custom.severity, finding) if {
 	some link in chain
 	link.annotations.scope == "package"
 
-	identity := {
-		"rule": concat("/", [link.path[1], link.path[3]]),
-		"severity": link.annotations.custom.severity,
-	}
+	id := concat("/", [link.path[1], link.path[3]])
 }
 
-# A finding rests on what it quotes and what it compared. Flux may yet change that, unless it is applied already.
-_doubt(finding) := {"severity": "info", "fix": fix} if {
-	contains(json.marshal(object.filter(finding, {"message", "compared"})), "${")
-	not data.facts.observed[data.subject.id]
-	fix := concat("; ", [finding.fix, "to settle it, fill in the variables first, as `flux envsubst` does"])
-} else := {"severity": "info", "fix": "to settle it, decrypt the file first, as `sops decrypt` does"} if {
-	contains(lower(finding.message), "enc[aes256_gcm,")
-} else := {}
+# METADATA
+# description: A finding of the rule with an id and a default severity.
+of_rule(id, severity, finding) := object.union_n([
+	{"rule": id, "severity": severity},
+	object.remove(finding, {"compared", "key", "related"}),
+	{"key": key | key := _key(finding)},
+	{"related": related | related := _related(finding); related != []},
+	evidence.verdict(finding, object.get(finding, "severity", severity)),
+])
+
+_key(finding) := finding.key if {
+	value.text(finding, "key") != ""
+} else := sprintf("%v", [finding.key]) if {
+	finding.key != ""
+} else := min({kube.id(other.kind, other.namespace, other.name) | some other in finding.related; other.missing})
+
+_related(finding) := sort({_reference(other) | some other in finding.related})
+
+_reference(other) := {name: part | some name, part in parts; not part in {"", false}} if {
+	steps := split(other.kind, "/")
+	parts := {
+		"group": concat("/", array.slice(steps, 0, count(steps) - 1)),
+		"kind": steps[count(steps) - 1],
+		"namespace": value.text(other, "namespace"),
+		"name": kube.as_written(value.text(other, "name")),
+		"missing": object.get(other, "missing", false),
+	}
+}

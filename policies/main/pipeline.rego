@@ -68,9 +68,10 @@ _unsuppressed(evaluation, found) := kept | about_annotation if {
 	_is_object(evaluation.entry)
 	not _is_inventory(evaluation)
 
-	question := {"annotation": annotation, "fired": {violation.rule | some violation in found}}
-	[silenced, findings] := [suppression.silenced, suppression.violations] with input as question
-	kept := {violation | some violation in found; not violation.rule in silenced}
+	listed := sort(found)
+	question := {"annotation": annotation, "violations": listed}
+	[excused, findings] := [suppression.excused, suppression.violations] with input as question
+	kept := {violation | some i, violation in listed; not i in excused}
 	about_annotation := {_violation(evaluation, finding) | some finding in findings}
 } else := found
 
@@ -87,13 +88,14 @@ _failures(stage, results) := {failure |
 	failure := {
 		"rule": "input/not-judged",
 		"severity": "error",
+		"key": concat(".", [stage.pack, stage.name]),
 		"message": sprintf("stage %s.%s could not judge this: it gave no %s", [stage.pack, stage.name, must]),
 		"fix": "look for a field of the wrong type; if there is none, report it to the pack's authors",
 	}
 }
 
 _violation(evaluation, finding) := object.union_n([
-	object.filter(finding, ["rule", "severity", "message", "fix"]),
+	object.filter(finding, ["rule", "severity", "message", "fix", "key", "related", "unverified"]),
 	{"path": words.path(value.list(finding, "path"))},
 	{"resource": ref | ref := _ref(evaluation)},
 	_place(evaluation, finding),

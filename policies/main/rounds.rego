@@ -19,7 +19,7 @@ _last := _round(9, _round(8, _round(7, _round(6, _round(5, _first_half)))))
 
 _first_half := _round(4, _round(3, _round(2, _round(1, _repaired))))
 
-_intake := _round(0, {"entries": input, "objects": {}, "facts": {}, "evaluations": []})
+_intake := _round(0, {"entries": input, "objects": {}, "facts": object.get(data.params, "facts", {}), "evaluations": []})
 
 _repairs := {evaluation.entry.subject.id: evaluation.results.object | some evaluation in _intake.evaluations}
 
