@@ -50,9 +50,11 @@ type Readiness struct {
 // Glance is how a pack wants a resource shown to people: a node of a tree, or a row of a table.
 type Glance struct {
 	Text string `json:"text"`
-	// Health is "ok", "warn" or "bad".
+	// Health is "ok", "unknown", "warn" or "bad".
 	Health string `json:"health"`
-	Label  string `json:"label"`
+	// Lacks has each GROUP/Kind that the input needs before the resource can be checked.
+	Lacks []string `json:"lacks"`
+	Label string   `json:"label"`
 	// Under is the ID of the resource that this one hangs under.
 	Under   string   `json:"under"`
 	Details []string `json:"details"`

@@ -21,10 +21,10 @@ const (
 // ExplanationText prints why a resource has its verdict.
 func ExplanationText(w io.Writer, e *explain.Explanation, excerpt Excerpter, style Style) error {
 	p := newPage(w, style)
-	r := e.Resource
+	r := marked(&engine.Report{Resources: []engine.Resource{e.Resource}, Violations: e.Violations})[0]
 	p.line(span{bold, r.String()}, span{dim, "  " + place(r.Source)})
 	if r.Glance != nil && r.Glance.Text != "" {
-		p.line(span{normal, "  "}, healthOf(r.Glance).mark(), span{normal, r.Glance.Text})
+		p.line(span{normal, "  "}, markOf(r.Glance), span{normal, r.Glance.Text})
 	}
 	if r.Readiness != nil {
 		p.line(span{normal, "  Readiness: "}, span{bold, r.Readiness.State}, span{normal, prefixed(": ", r.Readiness.Message)})
@@ -36,6 +36,7 @@ func ExplanationText(w io.Writer, e *explain.Explanation, excerpt Excerpter, sty
 		return err
 	}
 	p.dependencies(e.RestsOn, e.Surveyed)
+	p.kindsToAdd(r)
 	p.foldNote()
 	p.line(append(tally(e.Violations), span{normal, " on " + r.String()})...)
 	return p.out.Flush()
@@ -48,7 +49,7 @@ func prefixed(prefix, text string) string {
 	return prefix + text
 }
 
-var stepMarks = map[explain.State]span{explain.Passed: healthy.mark(), explain.Failed: broken.mark(), explain.Unknown: {dim, "? "}}
+var stepMarks = map[explain.State]span{explain.Passed: healthy.mark(), explain.Failed: broken.mark(), explain.Unknown: unchecked.mark()}
 
 func (p *page) checklist(steps []explain.Step) {
 	if len(steps) == 0 {
@@ -144,9 +145,12 @@ func describeDependency(d explain.Dependency) (mark span, remark string) {
 	case engine.Part:
 		return span{dim, "- "}, ""
 	}
-	state := map[engine.Severity]health{engine.Error: broken, engine.Warning: doubtful}[d.Severity]
+	state := map[engine.Severity]health{engine.Error: broken, engine.Warning: warned}[d.Severity]
 	if d.Readiness != nil {
 		remark = d.Readiness.State
+		if remark != "Current" {
+			state = max(state, unchecked)
+		}
 	}
 	if d.Glance != nil {
 		state, remark = max(state, healthOf(d.Glance)), cmp.Or(d.Glance.Text, remark)

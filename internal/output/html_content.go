@@ -52,7 +52,7 @@ func newHTMLContent(e *Evaluation) (*htmlContent, error) {
 	c := &htmlContent{Version: e.Version, Accounts: accounts(e), Rules: map[string]engine.Rule{}, Nodes: []htmlNode{}, Findings: []htmlFinding{}}
 	positions := map[nodeKey]int{}
 	byRef := map[engine.Ref]*int{}
-	for i, r := range e.Report.Resources {
+	for i, r := range marked(e.Report) {
 		positions[nodeKey{id: r.ID}], byRef[r.Ref] = i, &i
 		node := newHTMLNode(engine.Judged, r.Ref, r.Source)
 		node.Readiness, node.Status = r.Readiness, r.Status

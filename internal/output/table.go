@@ -59,11 +59,13 @@ func (p *page) table(rows []*engine.Resource) {
 	p.line(span{bold, table.Title})
 	p.line(span{dim, "    " + strings.ToUpper(lines[0])})
 	for i, r := range shown {
-		p.line(span{normal, "  "}, healthOf(r.Glance).mark(), span{normal, lines[i+1]})
+		p.line(span{normal, "  "}, markOf(r.Glance), span{normal, lines[i+1]})
 	}
 	if len(hidden) > 0 {
 		note := "all healthy"
-		if unwell > kept {
+		if worst := healthOf(hidden[0].Glance); worst == unchecked {
+			note = number(unwell-kept) + " of them not checked"
+		} else if worst != healthy {
 			note = number(unwell-kept) + " of them not healthy"
 		}
 		p.line(span{dim, "    ... and " + number(len(hidden)) + " more, " + note})

@@ -10,8 +10,10 @@ import (
 func writeText(w io.Writer, e *Evaluation) error {
 	p := newPage(w, e.Style)
 	p.violations(e.Report.Violations, e.Excerpt)
-	p.trees(e.Report.Resources)
-	p.tables(e.Report.Resources)
+	resources := marked(e.Report)
+	p.trees(resources)
+	p.tables(resources)
+	p.kindsToAdd(resources...)
 	p.overview(e.Report.Violations)
 	p.foldNote()
 	p.line(append(tally(e.Report.Violations), span{normal, " in " + count(e.Report.Summary.Resources, "resource")}, span{dim, accounts(e)})...)

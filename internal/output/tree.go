@@ -19,29 +19,6 @@ const (
 // When not all unhealthy roots are shown, only so many are opened.
 const openedRoots = 3
 
-// health is higher for what needs more attention.
-type health int
-
-const (
-	healthy health = iota
-	doubtful
-	broken
-)
-
-func healthOf(glance *engine.Glance) health {
-	switch glance.Health {
-	case "bad":
-		return broken
-	case "warn":
-		return doubtful
-	}
-	return healthy
-}
-
-func (h health) mark() span {
-	return [...]span{{green, "✓ "}, {yellow, "! "}, {red, "✗ "}}[h]
-}
-
 type node struct {
 	*engine.Resource
 	parent   *node
@@ -112,11 +89,8 @@ func (p *page) trees(resources []engine.Resource) {
 // branches shows siblings worst first, and folds the healthy ones.
 func (p *page) branches(siblings []*node, areRoots bool) []branch {
 	slices.SortStableFunc(siblings, func(a, b *node) int { return int(b.worst - a.worst) })
-	split := slices.IndexFunc(siblings, func(n *node) bool { return n.worst == healthy })
-	if split < 0 {
-		split = len(siblings)
-	}
-	unwell, well := siblings[:split], siblings[split:]
+	unwell, rest := worseThan(unchecked, siblings)
+	unknown, well := worseThan(healthy, rest)
 
 	limit := unhealthyChildren
 	if areRoots {
@@ -140,11 +114,27 @@ func (p *page) branches(siblings []*node, areRoots bool) []branch {
 	if len(unwell) > 0 {
 		limit = healthyBesideUnwell
 	}
-	if p.room(len(well), limit) < len(well) {
-		return append(branches, branch{spans: []span{healthy.mark(), {dim, number(len(well)) + " healthy (" + kinds(well) + ")"}}})
+	open := p.All || areRoots && len(unwell) == 0
+	return slices.Concat(branches, p.calm(unknown, "not checked", limit, open), p.calm(well, "healthy", limit, open))
+}
+
+// worseThan splits nodes that are sorted worst first.
+func worseThan(h health, nodes []*node) (worse, rest []*node) {
+	split := slices.IndexFunc(nodes, func(n *node) bool { return n.worst <= h })
+	if split < 0 {
+		return nodes, nil
 	}
-	for _, n := range well {
-		if p.All || areRoots && len(unwell) == 0 {
+	return nodes[:split], nodes[split:]
+}
+
+// calm shows siblings of one health that need no attention, in a single line if they are many.
+func (p *page) calm(siblings []*node, label string, limit int, open bool) []branch {
+	if p.room(len(siblings), limit) < len(siblings) {
+		return []branch{{spans: []span{siblings[0].worst.mark(), {dim, number(len(siblings)) + " " + label + " (" + kinds(siblings) + ")"}}}}
+	}
+	var branches []branch
+	for _, n := range siblings {
+		if open {
 			branches = append(branches, p.opened(n))
 			continue
 		}
@@ -169,7 +159,7 @@ func (p *page) opened(n *node) branch {
 }
 
 func (n *node) title() []span {
-	spans := []span{healthOf(n.Glance).mark(), {bold, cmp.Or(n.Glance.Label, n.String())}}
+	spans := []span{markOf(n.Glance), {bold, cmp.Or(n.Glance.Label, n.String())}}
 	if n.Glance.Text != "" {
 		spans = append(spans, span{normal, ": " + n.Glance.Text})
 	}

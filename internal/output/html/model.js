@@ -6,9 +6,9 @@ const report = JSON.parse(document.getElementById("content").textContent);
 const { nodes, findings } = report;
 
 // A node's tone is the first of these that applies to it.
-const signs = { missing: "✗", error: "✗", warning: "!", info: "i", ok: "✓", unjudged: "·" };
+const signs = { missing: "✗", error: "✗", warning: "!", info: "i", unchecked: "?", ok: "✓", unjudged: "·" };
 const tones = Object.keys(signs);
-const healthTones = { bad: "error", warn: "warning" };
+const healthTones = { bad: "error", warn: "warning", unknown: "unchecked" };
 const worstFirst = (a, b) => tones.indexOf(a.tone) - tones.indexOf(b.tone) || a.position - b.position;
 
 nodes.forEach((node, position) => {

@@ -39,6 +39,7 @@ _custom := kstatus.verdict if {
 	found := signals.verdict
 } else := found if {
 	found := requirement.verdict
-} else := say.current("assumed, since nothing is known about this kind and its status shows no trouble") if {
+} else := object.union(kstatus.verdict, {"message": message}) if {
 	kstatus.verdict.assumed
+	message := "assumed, since nothing is known about this kind and its status shows no trouble"
 } else := kstatus.verdict

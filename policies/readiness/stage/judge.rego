@@ -9,11 +9,15 @@ readiness := {"state": verdict.state, "message": verdict.message} if verdict := 
 
 glance := {
 	"text": concat(": ", [verdict.state, verdict.message]),
-	"health": _health[verdict.state],
+	"health": _health_of(verdict),
 	"under": _owner,
 } if {
 	verdict := outcome.verdict
 }
+
+_health_of(verdict) := "unknown" if verdict.assumed
+
+else := _health[verdict.state]
 
 _health := {"Current": "ok", "InProgress": "warn", "Terminating": "warn", "Unknown": "warn", "Failed": "bad"}
 
