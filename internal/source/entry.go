@@ -46,7 +46,7 @@ func (e entry) read(ctx context.Context, p *parse.Parser, stdin io.Reader) outco
 		o.file, file.Named = file, e.named
 		return o
 	}
-	switch seems := parse.Diagnose(file, err); {
+	switch seems := parse.Diagnose(ctx, file, err); {
 	case e.named || errors.Is(err, parse.ErrTooMany):
 		o.err = err
 	case seems.TemplateLine > 0:

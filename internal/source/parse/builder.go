@@ -114,9 +114,19 @@ func (b *builder) leave() *key {
 
 // fields is a map that is being read.
 type fields struct {
-	base int
+	base  int
+	place uint32
+	from  position
+	// secretsBefore counts the file's secrets that begin before the map.
+	secretsBefore int
+	// telling says that it has a key by which a Secret is known, and lostSecret that a later kind replaced that one.
+	telling, lostSecret bool
 	// index is built only once the map is too large to scan.
 	index map[*key]int
+}
+
+func (b *builder) beginMap(place uint32, from position) fields {
+	return fields{base: len(b.stack), place: place, from: from, secretsBefore: len(b.file.secrets)}
 }
 
 const scannedKeys = 16
@@ -144,21 +154,35 @@ func (b *builder) find(m *fields, k *key) int {
 	return -1
 }
 
-// set leaves the innermost value and stores it in its map, where it replaces any of the same key.
+// set leaves the innermost value and stores it in its map.
 func (b *builder) set(m *fields, v value, keyAt position) {
-	if i := b.find(m, b.path[len(b.path)-1].key); i >= 0 {
+	if i := b.find(m, b.path[len(b.path)-1].key); i >= 0 && !b.stack[i].merged {
 		b.repeats = append(b.repeats, repeat{path: b.currentPath(), at: keyAt})
-		b.stack[i] = member{b.leave(), v}
-		return
 	}
-	b.stack = append(b.stack, member{b.leave(), v})
+	b.store(m, member{key: b.leave(), value: v})
 }
 
-func (b *builder) push(v value) { b.stack = append(b.stack, member{b.leave(), v}) }
+// store replaces any member of the same key.
+func (b *builder) store(m *fields, added member) {
+	m.telling = m.telling || added.key.telling
+	i := b.find(m, added.key)
+	if i < 0 {
+		b.stack = append(b.stack, added)
+		return
+	}
+	m.lostSecret = m.lostSecret || added.key.name == "kind" && isSecretKind(b.stack[i].value.term.Value)
+	added.merged = added.merged && b.stack[i].merged
+	b.stack[i] = added
+}
+
+func (b *builder) push(v value) { b.stack = append(b.stack, member{key: b.leave(), value: v}) }
 
 func (b *builder) endMap(m *fields) value {
 	v := b.object(b.stack[m.base:])
 	b.stack = b.stack[:m.base]
+	if m.lostSecret || m.telling && isSecretObject(v.term.Value) {
+		b.hideObject(m)
+	}
 	return v
 }
 

@@ -43,7 +43,7 @@ func (c *Converter) convert(decoded any) value {
 		members := make([]member, 0, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {
 			c.bytes += len(name) + memberBytes
-			members = append(members, member{p.key(name), c.convert(v[name])})
+			members = append(members, member{key: p.key(name), value: c.convert(v[name])})
 		}
 		return p.object(members)
 	case []any:

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"regexp"
 )
@@ -15,10 +16,9 @@ type Diagnosis struct {
 }
 
 // Diagnose looks at what Parser.Parse returned for a file that did not parse.
-func Diagnose(file *File, err error) Diagnosis {
+func Diagnose(ctx context.Context, file *File, err error) Diagnosis {
 	seems := Diagnosis{Manifest: LooksLikeManifest(file.text)}
-	_, pastLimit := errors.AsType[limitError](err)
-	if before, _, found := bytes.Cut(file.text, []byte("{{")); found && !pastLimit {
+	if before, _, found := bytes.Cut(file.text, []byte("{{")); found && failsForItsBraces(ctx, file, err) {
 		seems.TemplateLine = 1 + bytes.Count(before, []byte("\n"))
 	}
 	return seems
@@ -33,4 +33,23 @@ var (
 func LooksLikeManifest(text []byte) bool {
 	// The plain search is far quicker through a large file that is not ours.
 	return bytes.Contains(text, []byte("apiVersion")) && wordAPIVersion.Match(text) && wordKind.Match(text)
+}
+
+var (
+	// leadingAction is where no string of a manifest can be.
+	leadingAction = regexp.MustCompile(`(?m)^\{\{`)
+	actionLine    = regexp.MustCompile(`(?m)^[ \t]*\{[{%].*[}%]\}[ \t\r]*$`)
+	action        = regexp.MustCompile(`\{\{.*?\}\}|\{%.*?%\}|\{\{`)
+)
+
+// failsForItsBraces tells a template from a broken file with {{ in a string, which fails the same way without them.
+func failsForItsBraces(ctx context.Context, file *File, err error) bool {
+	if _, pastLimit := errors.AsType[limitError](err); pastLimit {
+		return false
+	}
+	if leadingAction.Match(file.text) {
+		return true
+	}
+	_, without := Parse(ctx, file.Name, action.ReplaceAll(actionLine.ReplaceAll(file.text, nil), []byte("x")))
+	return without == nil || without.Error() != err.Error()
 }

@@ -42,7 +42,7 @@ func (f *File) Excerpt(line, column int) (text string, start, end int, ok bool) 
 	}
 
 	before, field := string(whole[from:start]), string(whole[start:to])
-	width := fieldWidth(field, f.isJSON || strings.ContainsAny(before, "{["))
+	width := fieldWidth(field, f.lines()[line] <= f.jsonEnd || strings.ContainsAny(before, "{["))
 	if from > 0 {
 		before = clipMark + before
 	}
@@ -58,7 +58,8 @@ func (f *File) line(number int) []byte {
 	if number < 1 || number >= len(starts) {
 		return nil
 	}
-	return bytes.TrimRight(f.text[starts[number-1]:starts[number]], " \t\r\n\u0085\u2028\u2029")
+	line := bytes.TrimPrefix(f.text[starts[number-1]:starts[number]], []byte("\ufeff"))
+	return bytes.TrimRight(line, " \t\r\n\u0085\u2028\u2029")
 }
 
 // Within turns a place in a file that was parsed from one of this file's
@@ -84,7 +85,7 @@ func (f *File) public(line []byte, at position) (from, to int, ok bool) {
 	if next < len(f.secrets) {
 		secret := f.secrets[next]
 		if secret.from.compare(at) <= 0 {
-			return 0, 0, false
+			return 0, len(line), f.identifies(secret, line, at.line)
 		}
 		if secret.from.line == at.line {
 			to = byteOffset(line, int(secret.from.column))
@@ -140,7 +141,7 @@ func (f *File) lineStarts() []int {
 		case '\n':
 			starts = append(starts, i+1)
 		case '\r', '\u0085', '\u2028', '\u2029':
-			if !f.isJSON && !bytes.HasPrefix(f.text[i:], []byte("\r\n")) {
+			if i >= f.jsonEnd && !bytes.HasPrefix(f.text[i:], []byte("\r\n")) {
 				starts = append(starts, i+utf8.RuneLen(c))
 			}
 		}

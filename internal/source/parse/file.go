@@ -3,15 +3,15 @@
 package parse
 
 import (
+	"bytes"
 	"context"
-	"path/filepath"
-	"strings"
+	"errors"
+	"regexp"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	kubeyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/statute/statute/engine"
 )
@@ -29,9 +29,10 @@ type File struct {
 	// Notices are the findings that belong to none of the documents.
 	Notices []engine.Notice
 
-	text   []byte
-	isJSON bool
-	places []place
+	text []byte
+	// jsonEnd is how many of the text's first bytes were read as JSON.
+	jsonEnd int
+	places  []place
 	// aliases maps the place of each alias to that of its anchor.
 	aliases map[uint32]uint32
 	// mergeLists holds the places of << keys whose value is a list.
@@ -40,10 +41,12 @@ type File struct {
 	secrets []span
 	// secretAnchors are the places of anchors that a secret refers to.
 	secretAnchors map[uint32]bool
-	lines         func() []int
+	// secretsAt caches the secrets of a document for Redact, by its index.
+	secretsAt sync.Map
+	lines     func() []int
 }
 
-// Parse reads the bytes of one file. Its name says whether it is JSON.
+// Parse reads the bytes of one file. Its content says whether it is JSON, as for kubectl.
 func Parse(ctx context.Context, name string, content []byte) (*File, error) {
 	file, err := NewParser(nil, new(atomic.Int64)).Parse(ctx, name, content)
 	if err != nil {
@@ -73,12 +76,32 @@ func (p *Parser) Parse(ctx context.Context, name string, content []byte) (*File,
 	if err != nil {
 		return file, &Error{File: name, Cause: err.Error()}
 	}
-	file.text = text
-	file.isJSON = strings.EqualFold(filepath.Ext(name), ".json") || name == Stdin && kubeyaml.IsJSONBuffer(text)
-
-	b := &builder{Parser: p, ctx: ctx, file: file}
-	if file.isJSON {
-		return file, b.readJSON()
+	if bytes.Contains(text, []byte("\r\r\n")) {
+		// kubectl's reader drops one of the returns, and our lines must be counted as its lines are.
+		text = doubledReturns.ReplaceAll(text, []byte("\n"))
 	}
-	return file, b.readYAML()
+	file.text = text
+	return file, (&builder{Parser: p, ctx: ctx, file: file}).read()
+}
+
+var doubledReturns = regexp.MustCompile(`\r+\n`)
+
+// read follows kubectl: text that starts as JSON is JSON, unless its first or
+// second value is not. From that value on, it is YAML.
+func (b *builder) read() error {
+	start := bytes.TrimLeft(b.file.text, " \t\r\n")
+	if !bytes.HasPrefix(start, []byte("{")) && !bytes.HasPrefix(start, []byte("[")) {
+		return b.readYAML()
+	}
+	err := b.readJSON()
+	notJSON, ok := errors.AsType[mayBeYAML](err)
+	if !ok {
+		return err
+	}
+	err = b.readYAML()
+	// Of two syntax errors, the later comes from the language that the file is written in.
+	if notYAML, ok := errors.AsType[*Error](err); ok && notJSON.pastFirstKey && notYAML.Line <= notJSON.cause.Line {
+		return notJSON.cause
+	}
+	return err
 }

@@ -14,7 +14,7 @@ import (
 // FuzzParse wants an error that names the file, or documents whose every field has a place and a sound excerpt.
 func FuzzParse(f *testing.F) {
 	f.Add(located, false)
-	f.Add("a: &a {kind: PodList, items: [{}, {b: 1, b: 2}]}\n--- {<<: [*a], data: *a}\n--- [*a, {? &k x : *k}]", false)
+	f.Add("a: &a {kind: PodList, items: [{}, {b: 1, b: 2}]}\n---\n{<<: [*a], data: *a}\n---\n[*a, {? &k x : *k}]", false)
 	f.Add("\xff\xfea\x00:\x00 \x001\x00", false)
 	f.Add(`{"kind": "List", "items": [{"a": [1.5, null], "a": "\u00e9"}]} [true]`, true)
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {

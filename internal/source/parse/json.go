@@ -18,7 +18,18 @@ type jsonReader struct {
 	// here is the position of the byte at offset, which only moves forward.
 	here   position
 	offset int
+	// invalid says that the text has turned out not to be JSON, rather than to be cut short.
+	invalid bool
 }
+
+// mayBeYAML is a syntax error after which kubectl would go on in YAML.
+type mayBeYAML struct {
+	cause *Error
+	// pastFirstKey says that the value began as JSON does, and not as YAML's {a: 1} or a template.
+	pastFirstKey bool
+}
+
+func (e mayBeYAML) Error() string { return e.cause.Error() }
 
 func (b *builder) readJSON() error {
 	r := &jsonReader{builder: b, here: position{1, 1}}
@@ -26,19 +37,23 @@ func (b *builder) readJSON() error {
 		return err
 	}
 	r.decoder = r.newDecoder()
-	for {
-		if r.decoder.PeekKind() == 0 {
-			if _, err := r.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-				return r.syntaxError(err)
-			}
+	for count := 0; ; count++ {
+		end, places, secrets := int(r.decoder.InputOffset()), len(b.file.places), len(b.file.secrets)
+		if len(bytes.TrimLeft(b.file.text[end:], " \t\r\n")) == 0 {
+			b.file.jsonEnd = len(b.file.text)
 			return nil
 		}
-		place := uint32(len(r.file.places))
 		v, err := r.value(nil)
+		if cause, ok := errors.AsType[*Error](err); ok && r.invalid && count < 2 {
+			failure := mayBeYAML{cause, len(b.path) > 0 || len(b.stack) > 0}
+			b.file.jsonEnd, b.file.places, b.file.secrets = end, b.file.places[:places], b.file.secrets[:secrets]
+			*b = builder{Parser: b.Parser, ctx: b.ctx, file: b.file, hiding: secrets > 0 && b.file.secrets[secrets-1].to == endOfFile}
+			return failure
+		}
 		if err != nil {
 			return err
 		}
-		if err := r.emit(v, place, ""); err != nil {
+		if err := r.emit(v, uint32(places), ""); err != nil {
 			return err
 		}
 	}
@@ -83,6 +98,7 @@ func (r *jsonReader) syntaxError(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return r.errorf(r.here, "the JSON ends in the middle of a value")
 	}
+	r.invalid = true
 	return r.errorf(r.here, "%s", quotedInput.ReplaceAllString(err.Error(), "$1"))
 }
 
@@ -107,7 +123,7 @@ func (r *jsonReader) value(keyAt *position) (v value, err error) {
 	case '[':
 		v, err = r.sequence()
 	case '"':
-		v = r.string(token.String())
+		v = r.text(token.String(), at)
 	case '0':
 		v = r.numeral(token.String())
 	case 'n':
@@ -142,7 +158,7 @@ func (r *jsonReader) sequence() (value, error) {
 }
 
 func (r *jsonReader) mapping(place uint32, atFirstKey bool) (value, error) {
-	m := fields{base: len(r.stack)}
+	m := r.beginMap(place, r.here)
 	for {
 		token, at, err := r.next()
 		if err != nil {

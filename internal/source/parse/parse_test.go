@@ -32,12 +32,12 @@ func values(file *parse.File) *ast.Array {
 
 func TestValues(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
-		{"booleans.yaml", `{a: yes, b: Off, c: "on", d: yEs, y: n, e: !!str no}`, `[{"a": true, "b": false, "c": "on", "d": "yEs", "y": false, "e": "no"}]`},
-		{"numbers.yaml", `{a: 0120, b: 0x1F90, c: 80.0, d: 1e3, e: 0.5, f: .inf}`, `[{"a": 80, "b": 8080, "c": 80, "d": 1000, "e": 0.5, "f": ".inf"}]`},
+		{"booleans.yaml", `{a: yes, b: Off, c: "on", d: yEs, y: n, e: !!str no}`, `[{"a": true, "b": false, "c": "on", "d": "yEs", "true": false, "e": "no"}]`},
+		{"numbers.yaml", `{a: 0120, b: 0x1F90, c: 80.0, d: 1e3, e: 0.5}`, `[{"a": 80, "b": 8080, "c": 80, "d": 1000, "e": 0.5}]`},
 		{"strings.yaml", `{9090: 2026-01-02, b: !Ref x, c: ~}`, `[{"9090": "2026-01-02", "b": "x", "c": null}]`},
-		{"merges.yaml", "a: &a {p: 1, q: 1}\nb: {q: 2, <<: [{r: 3, p: 3}, *a]}", `[{"a": {"p": 1, "q": 1}, "b": {"p": 3, "q": 2, "r": 3}}]`},
+		{"merges.yaml", "a: &a {p: 1, q: 1}\nb: {q: 2, <<: [{r: 3, p: 3}, *a]}", `[{"a": {"p": 1, "q": 1}, "b": {"p": 3, "q": 1, "r": 3}}]`},
 		{"repeats.yaml", "a: {p: 1}\nb: &b 1\na: {q: *b}", `[{"a": {"q": 1}, "b": 1}]`},
-		{"empty.yaml", "---\n# note\n--- null\n--- {kind: List}\n--- {kind: PodList, items: null}\n--- [a, [b], null]", `["a", "b"]`},
+		{"empty.yaml", "---\n# note\n---\nnull\n---\n{kind: List}\n---\n{kind: PodList, items: null}\n---\n[a, [b], null]", `["a", "b"]`},
 		{
 			"lists.yaml", `{kind: List, items: [{apiVersion: v1, kind: PodList, items: [{}, {kind: Own}]}, {kind: AllowList}]}`,
 			`[{"apiVersion": "v1", "kind": "Pod"}, {"kind": "Own"}, {"kind": "AllowList"}]`,
@@ -142,15 +142,21 @@ func TestErrors(t *testing.T) {
 		{"a.yaml", "a: 1\nb: {{ .Value }}", "a.yaml:2: a map or a list is used as a key"},
 		{"a.yaml", "a: &a [*a]", "a.yaml:1: an anchor's value contains itself"},
 		{"a.yaml", "a: {<<: 1}", "a.yaml:1: << needs a map"},
-		{"a.yaml", "a: *gone", "a.yaml: unknown anchor 'gone'"},
+		{"a.yaml", "a: *gone", "a.yaml:1: unknown anchor"},
+		{"a.yaml", "a: &a 1\n---\nb: 1\nc: *a", "a.yaml:4: unknown anchor"},
+		{"a.yaml", "a: 1\n---\nb: 1\n--- {c: 1}", "a.yaml:4: kubectl and kustomize allow only a comment after ---"},
+		{"a.yaml", "a: 1\nb: .inf", "a.yaml:2: YAML reads this value as a number"},
+		{"a.yaml", "a: 1\n~: 2", "a.yaml:2: YAML reads this key as null"},
+		{"a.yaml", "{a: 1}\n---\n{b: [}", "a.yaml:"},
+		{"a.json", "{\"a\": 1}\n---\nb:\n\tc: 1", "a.json:4: found character"},
 		{"a.yaml", bomb, "excessive aliasing"},
 		{"a.yaml", strings.Repeat("[", 300) + strings.Repeat("]", 300), "a.yaml:1: nested more than 200 levels"},
-		{"a.yaml", "a: 1\n--- [" + strings.Repeat("a,", 4_000_001), "a.yaml:2: one YAML document has more than"},
+		{"a.yaml", "a: 1\n---\n[" + strings.Repeat("a,", 4_000_001), "a.yaml:2: one YAML document has more than"},
 		{"a.json", strings.Repeat("[", 1<<20), "a.json:1: nested more than 200 levels"},
 		{"a.json", "[" + strings.Repeat("1,", 600_000), "more than 500000 items"},
-		{"a.json", strings.Repeat("1 ", 600_000), "more than 500000 documents"},
+		{"a.json", strings.Repeat("{} ", 600_000), "more than 500000 documents"},
 		{"a.json", "{}\n{\"a\":\n[1,", "a.json:3: the JSON ends in the middle"},
-		{"a.json", "{\n// note\n}", "a.json:2: invalid character"},
+		{"a.json", "{\n\"a\": 1\n\"b\": 2}", "a.json:3: invalid character"},
 	} {
 		if _, err := parse.Parse(t.Context(), c.name, []byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: got %v, want %s", c.text, err, c.want)

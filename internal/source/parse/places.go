@@ -78,20 +78,22 @@ func (f *File) step(parent uint32, step any) (uint32, bool) {
 	return 0, false
 }
 
-// field finds the last of a map's own keys that matches, or else a merged one.
-func (f *File) field(parent, key uint32) (uint32, bool) {
-	var own, merge uint32
+// field finds the last of a map's keys that matches, whether its own or merged.
+func (f *File) field(parent, key uint32) (found uint32, ok bool) {
 	for at := range f.members(parent) {
 		switch f.places[at].key {
 		case key:
-			own = at
+			found, ok = at, true
 		case mergeKey:
-			merge = at
+			if merged, has := f.mergedField(at, key); has {
+				found, ok = merged, true
+			}
 		}
 	}
-	if own != 0 || merge == 0 {
-		return own, own != 0
-	}
+	return found, ok
+}
+
+func (f *File) mergedField(merge, key uint32) (uint32, bool) {
 	if !f.mergeLists[merge] {
 		return f.field(merge, key)
 	}

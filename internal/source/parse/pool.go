@@ -21,12 +21,16 @@ type key struct {
 	name   string
 	sum    uint32
 	secret bool
+	// telling keys are those by which isSecretObject knows a Secret.
+	telling bool
 }
 
 // member is a key and its value in a map, or a value alone in a list.
 type member struct {
 	key   *key
 	value value
+	// merged says that only a << has given the key, so that writing it is no repeat.
+	merged bool
 }
 
 var (
@@ -65,7 +69,7 @@ func (p *pool) add(v ast.Value) value {
 func (p *pool) key(name string) *key {
 	k, ok := p.keys[name]
 	if !ok {
-		k = &key{value: p.string(name), name: name, sum: checksum(name), secret: IsSecretKey(name)}
+		k = &key{value: p.string(name), name: name, sum: checksum(name), secret: IsSecretKey(name), telling: tellingKeys[name]}
 		p.keys[name] = k
 	}
 	return k

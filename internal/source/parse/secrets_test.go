@@ -42,7 +42,7 @@ func TestErrorsHoldNoSecret(t *testing.T) {
 		"alias.yaml":  "stringData: {a: *hunter2}",
 		"tag.yaml":    "data: {a: !!int hunter2}",
 		"key.yaml":    "data: {a: {{hunter2}}}",
-		"bare.json":   `{"data": {"a": hunter2}}`,
+		"bare.json":   `{"data": {"a": @hunter2}}`,
 		"escape.json": `{"data": {"a": "\uhunter2"}}`,
 	} {
 		_, err := parse.Parse(t.Context(), name, []byte(text))

@@ -3,14 +3,10 @@ package parse
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"regexp"
-	"slices"
+	"math"
 	"strconv"
 
-	"github.com/open-policy-agent/opa/v1/ast"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -27,6 +23,8 @@ type yamlReader struct {
 	// indirect says that the current document has an alias or a merge.
 	indirect bool
 	fromHelm bool
+	// above counts the lines above the current document.
+	above int
 }
 
 type anchor struct {
@@ -42,7 +40,7 @@ func (b *builder) readYAML() error {
 	}
 	ctx, stop := context.WithCancel(b.ctx)
 	defer stop()
-	documents := make(chan *yaml.Node, 64)
+	documents := make(chan yamlDocument, 64)
 	var decodeErr error
 	go func() {
 		defer close(documents)
@@ -59,61 +57,11 @@ func (b *builder) readYAML() error {
 	return decodeErr
 }
 
-func decodeYAML(ctx context.Context, file *File, documents chan<- *yaml.Node) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(file.text))
-	for {
-		document := new(yaml.Node)
-		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return yamlError(file, 0, err)
-		}
-		select {
-		case documents <- document:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-var (
-	yamlMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
-	// quotedValue and quotedAnchor match where the library's messages repeat the input.
-	quotedValue  = regexp.MustCompile("(?s) [`\"].*[`\"]")
-	quotedAnchor = regexp.MustCompile(`anchor '.*'`)
-)
-
-// SyntaxError restates the YAML library's error about a file, in the form of all others.
-func SyntaxError(name string, err error) error { return yamlError(&File{Name: name}, 0, err) }
-
-// yamlError restates the library's error, at its own line if it gives one.
-func yamlError(file *File, line int, err error) error {
-	parts := yamlMessage.FindStringSubmatch(err.Error())
-	if given, err := strconv.Atoi(parts[1]); err == nil {
-		line = given
-	}
-	cause := quotedValue.ReplaceAllString(parts[2], "")
-	// A bare password that starts with * reads as an alias.
-	if quotedAnchor.MatchString(cause) && mayHoldSecret(file.text) {
-		cause = quotedAnchor.ReplaceAllString(cause, "anchor")
-	}
-	return &Error{File: file.Name, Line: line, Cause: cause + yamlHints[cause]}
-}
-
-// For these the library gives the line where the map or list began, which may be well above the fault.
-const checkIndentation = "; check the indentation in the lines that follow"
-
-var yamlHints = map[string]string{
-	"did not find expected key":                      checkIndentation,
-	"did not find expected '-' indicator":            checkIndentation,
-	"found character that cannot start any token":    "; indent with spaces, and quote a value that starts with @, % or `",
-	"mapping values are not allowed in this context": "; check the indentation, and quote a value that holds a colon",
-}
-
-func (r *yamlReader) document(document *yaml.Node) error {
-	root := document.Content[0]
+func (r *yamlReader) document(document yamlDocument) error {
+	root := document.root
 	place := uint32(len(r.file.places))
-	r.indirect = false
+	r.indirect, r.above = false, document.above
+	clear(r.anchors)
 	v, err := r.node(root, nil)
 	if err != nil {
 		return err
@@ -121,7 +69,7 @@ func (r *yamlReader) document(document *yaml.Node) error {
 	if r.indirect {
 		// The library judges aliases and merges only when it decodes them.
 		if err := root.Decode(new(any)); err != nil {
-			return yamlError(r.file, 0, err)
+			return yamlError(r.file, r.above, r.above+root.Line, err)
 		}
 	}
 	return r.emit(v, place, r.helmTemplate(root))
@@ -132,7 +80,7 @@ const helmSource = "# Source: "
 // helmTemplate returns the template that `helm template` names above a document. It reads the
 // text, since the library gives a comment that a blank line follows to the document before.
 func (r *yamlReader) helmTemplate(root *yaml.Node) (template string) {
-	for above := root.Line - 1; r.fromHelm && above > 0; above-- {
+	for above := r.above + root.Line - 1; r.fromHelm && above > 0; above-- {
 		line := bytes.TrimSpace(r.file.line(above))
 		if len(line) > 0 && line[0] != '#' {
 			break
@@ -144,23 +92,25 @@ func (r *yamlReader) helmTemplate(root *yaml.Node) (template string) {
 	return template
 }
 
-func nodePosition(n *yaml.Node) position { return position{uint32(n.Line), uint32(n.Column)} }
+func (r *yamlReader) position(n *yaml.Node) position {
+	return position{uint32(r.above + n.Line), uint32(n.Column)}
+}
 
 // shownAt is where a finding about a value points. under is its key, if it has one.
-func shownAt(n, under *yaml.Node) position {
+func (r *yamlReader) shownAt(n, under *yaml.Node) position {
 	written := n.Kind == yaml.AliasNode || n.Kind == yaml.ScalarNode && (n.Value != "" || n.Style != 0)
 	switch {
 	case under != nil && !written:
-		return nodePosition(under)
+		return r.position(under)
 	case n.Kind == yaml.MappingNode && len(n.Content) > 0:
-		return nodePosition(n.Content[0])
+		return r.position(n.Content[0])
 	}
-	return nodePosition(n)
+	return r.position(n)
 }
 
 func (r *yamlReader) node(n, under *yaml.Node) (v value, err error) {
-	r.reach(nodePosition(n))
-	place, err := r.open(shownAt(n, under))
+	r.reach(r.position(n))
+	place, err := r.open(r.shownAt(n, under))
 	if err != nil {
 		return v, err
 	}
@@ -168,7 +118,7 @@ func (r *yamlReader) node(n, under *yaml.Node) (v value, err error) {
 	r.bulk += len(n.Value) / bytesPerValue
 	switch n.Kind {
 	case yaml.MappingNode:
-		v, err = r.mapping(n)
+		v, err = r.mapping(n, place)
 	case yaml.SequenceNode:
 		v, err = r.sequence(n)
 	case yaml.AliasNode:
@@ -190,10 +140,10 @@ func (r *yamlReader) alias(n *yaml.Node, place uint32) (value, error) {
 	case !ok && n.Alias.Kind == yaml.ScalarNode: // The anchor is on a key.
 		return r.scalar(n.Alias)
 	case !ok:
-		return value{}, r.errorf(nodePosition(n), "an anchor's value contains itself")
+		return value{}, r.errorf(r.position(n), "an anchor's value contains itself")
 	}
 	if r.aliased += target.size; r.aliased > maxAliased {
-		return value{}, r.pastLimit(nodePosition(n), "excessive aliasing: aliases stand for more than %d values", maxAliased)
+		return value{}, r.pastLimit(r.position(n), "excessive aliasing: aliases stand for more than %d values", maxAliased)
 	}
 	r.file.aliases[place] = target.place
 	if r.secrecy > 0 {
@@ -208,15 +158,18 @@ var yaml11Booleans = map[string]bool{
 	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
 }
 
-func (r *yamlReader) scalar(n *yaml.Node) (value, error) {
+func asYAML11(n *yaml.Node) {
 	if len(n.Value) <= len("yes") && (n.Style == 0 || n.Tag == "!!bool") {
 		if truth, ok := yaml11Booleans[n.Value]; ok {
-			n.Value = strconv.FormatBool(truth)
-			n.Tag = "!!bool"
+			n.Value, n.Tag = strconv.FormatBool(truth), "!!bool"
 		}
 	}
+}
+
+func (r *yamlReader) scalar(n *yaml.Node) (value, error) {
+	asYAML11(n)
 	if n.Tag == "!!str" || n.Tag == "!!timestamp" {
-		return r.string(n.Value), nil
+		return r.text(n.Value, r.position(n)), nil
 	}
 	v, ok := r.resolved[[2]string{n.Tag, n.Value}]
 	if ok {
@@ -224,7 +177,7 @@ func (r *yamlReader) scalar(n *yaml.Node) (value, error) {
 	}
 	var decoded any
 	if err := n.Decode(&decoded); err != nil {
-		return v, yamlError(r.file, n.Line, err)
+		return v, yamlError(r.file, r.above, r.above+n.Line, err)
 	}
 	switch decoded := decoded.(type) {
 	case nil:
@@ -234,6 +187,9 @@ func (r *yamlReader) scalar(n *yaml.Node) (value, error) {
 	case int, int64, uint64:
 		v = r.number(fmt.Sprint(decoded))
 	case float64:
+		if math.IsInf(decoded, 0) || math.IsNaN(decoded) {
+			return v, r.errorf(r.position(n), "YAML reads this value as a number that JSON cannot hold; put it in quotes")
+		}
 		v = r.float(decoded, n.Value)
 	default:
 		v = r.string(fmt.Sprint(decoded))
@@ -253,79 +209,4 @@ func (r *yamlReader) sequence(n *yaml.Node) (value, error) {
 		r.push(v)
 	}
 	return r.endList(base), nil
-}
-
-func (r *yamlReader) mapping(n *yaml.Node) (value, error) {
-	m := fields{base: len(r.stack)}
-	repeatsBefore := len(r.repeats)
-	var merged *ast.Term
-	for i := 0; i < len(n.Content); i += 2 {
-		keyNode, valueNode := n.Content[i], n.Content[i+1]
-		name := keyText(keyNode)
-		if name.Kind != yaml.ScalarNode {
-			return value{}, r.errorf(nodePosition(keyNode), "a map or a list is used as a key")
-		}
-		place := uint32(len(r.file.places))
-		r.enter(r.key(name.Value), nodePosition(keyNode))
-		v, err := r.node(valueNode, keyNode)
-		if err != nil {
-			return v, err
-		}
-		if keyNode.Tag != "!!merge" {
-			r.set(&m, v, nodePosition(keyNode))
-			continue
-		}
-		if merged != nil {
-			r.repeats = append(r.repeats, repeat{path: r.currentPath(), at: nodePosition(keyNode)})
-		}
-		r.leave()
-		merged, r.indirect = v.term, true
-		r.file.mergeLists[place] = valueNode.Kind == yaml.SequenceNode
-	}
-	if len(r.repeats) > repeatsBefore {
-		dropRepeatedKeys(n)
-	}
-	if merged != nil {
-		if err := r.merge(&m, merged.Value, nodePosition(n)); err != nil {
-			return value{}, err
-		}
-	}
-	return r.endMap(&m), nil
-}
-
-func keyText(key *yaml.Node) *yaml.Node {
-	if key.Kind == yaml.AliasNode {
-		return key.Alias
-	}
-	return key
-}
-
-// dropRepeatedKeys keeps the last of each key, since the library refuses to decode a map with two.
-func dropRepeatedKeys(n *yaml.Node) {
-	seen := map[string]bool{}
-	for i := len(n.Content) - 2; i >= 0; i -= 2 {
-		name := keyText(n.Content[i]).Value
-		if seen[name] {
-			n.Content[i], n.Content[i+1] = nil, nil
-		}
-		seen[name] = true
-	}
-	n.Content = slices.DeleteFunc(n.Content, func(n *yaml.Node) bool { return n == nil })
-}
-
-// merge adds the keys that a map lacks from another, or from each of a list.
-// The library refuses anything else when it sees the whole document.
-func (r *yamlReader) merge(m *fields, from ast.Value, at position) error {
-	switch from := from.(type) {
-	case *ast.Array:
-		return from.Iter(func(item *ast.Term) error { return r.merge(m, item.Value, at) })
-	case ast.Object:
-		from.Foreach(func(name, term *ast.Term) {
-			if k := r.key(string(name.Value.(ast.String))); r.find(m, k) < 0 {
-				r.stack = append(r.stack, member{k, r.add(term.Value)})
-			}
-		})
-		return nil
-	}
-	return r.errorf(at, "<< needs a map or a list of maps")
 }
