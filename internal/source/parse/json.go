@@ -31,6 +31,8 @@ type mayBeYAML struct {
 
 func (e mayBeYAML) Error() string { return e.cause.Error() }
 
+var restOfLine = regexp.MustCompile(`^[ \t\r]*\n`)
+
 func (b *builder) readJSON() error {
 	r := &jsonReader{builder: b, here: position{1, 1}}
 	if err := r.checkJSONSize(); err != nil {
@@ -46,6 +48,9 @@ func (b *builder) readJSON() error {
 		v, err := r.value(nil)
 		if cause, ok := errors.AsType[*Error](err); ok && r.invalid && count < 2 {
 			failure := mayBeYAML{cause, len(b.path) > 0 || len(b.stack) > 0}
+			if count > 0 {
+				end += len(restOfLine.Find(b.file.text[end:]))
+			}
 			b.file.jsonEnd, b.file.places, b.file.secrets = end, b.file.places[:places], b.file.secrets[:secrets]
 			*b = builder{Parser: b.Parser, ctx: b.ctx, file: b.file, hiding: secrets > 0 && b.file.secrets[secrets-1].to == endOfFile}
 			return failure

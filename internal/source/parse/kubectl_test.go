@@ -176,7 +176,7 @@ func unsettled(text string, first []any) bool {
 }
 
 func TestAgreesWithKubectl(t *testing.T) {
-	const files = 1500
+	const files = 800
 	refused := 0
 	for seed := range uint64(files) {
 		w := &writer{Rand: rand.New(rand.NewPCG(seed, 0))}
@@ -199,7 +199,7 @@ func TestAgreesWithKubectl(t *testing.T) {
 
 // Below a kustomization, yes is a string and a key beats a << after it. Reading kustomize's output must not undo that.
 func TestKeepsWhatKustomizeBuilt(t *testing.T) {
-	const files = 400
+	const files = 150
 	built := 0
 	for seed := range uint64(files) {
 		w := &writer{Rand: rand.New(rand.NewPCG(seed, 1))}

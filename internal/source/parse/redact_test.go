@@ -116,7 +116,10 @@ func TestKustomizesErrorsAreMadeSafe(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		_, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(disk, ".")
+		built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(disk, ".")
+		if err == nil {
+			_, err = built.AsYaml()
+		}
 		if err == nil {
 			t.Errorf("%s builds", c.kustomization)
 			continue

@@ -13,7 +13,7 @@ const secret = "hunter2"
 func TestExcerptsHoldNoSecret(t *testing.T) {
 	for name, text := range map[string]string{
 		"block.yaml":     "data:\n  a: hunter2\n  b: |\n    hunter2\nname: shown",
-		"flow.yaml":      "{stringData: {a: hunter2}, name: shown, password: hunter2}",
+		"flow.yaml":      "{data: {a: hunter2}, name: shown, password: hunter2}",
 		"wrapped.yaml":   "{data: {a: x,\n  b: hunter2}, name: shown}",
 		"repeated.yaml":  "{data: {a: hunter2}, name: shown, data: {}}",
 		"anchor.yaml":    "a: &a hunter2\nb: &b [*a]\nname: shown\ndata: {c: *b}",

@@ -10,7 +10,7 @@ import (
 
 func (r *yamlReader) mapping(n *yaml.Node, place uint32) (value, error) {
 	m := r.beginMap(place, r.position(n))
-	repeatsBefore, hasMerge := len(r.repeats), false
+	hasMerge := false
 	for i := 0; i < len(n.Content); i += 2 {
 		keyNode, valueNode := n.Content[i], n.Content[i+1]
 		k, err := r.mapKey(keyNode)
@@ -36,9 +36,6 @@ func (r *yamlReader) mapping(n *yaml.Node, place uint32) (value, error) {
 		if err := r.merge(&m, v.term.Value, r.position(keyNode)); err != nil {
 			return value{}, err
 		}
-	}
-	if len(r.repeats) > repeatsBefore {
-		dropRepeatedKeys(n)
 	}
 	return r.endMap(&m), nil
 }
@@ -76,8 +73,14 @@ func keyText(key *yaml.Node) *yaml.Node {
 	return key
 }
 
-// dropRepeatedKeys keeps the last of each key, since the library refuses to decode a map with two.
+// dropRepeatedKeys keeps the last of each key in every map, since the library refuses to decode a map with two.
 func dropRepeatedKeys(n *yaml.Node) {
+	for _, child := range n.Content {
+		dropRepeatedKeys(child)
+	}
+	if n.Kind != yaml.MappingNode {
+		return
+	}
 	seen := map[string]bool{}
 	for i := len(n.Content) - 2; i >= 0; i -= 2 {
 		name := keyText(n.Content[i]).Value
