@@ -95,6 +95,7 @@ func Run(ctx context.Context, eng *engine.Engine, opts Options) (*Result, error)
 		result.Worlds = append(result.Worlds, environment.world)
 	}
 	result.Report = merge(environments, opts.Settings)
+	result.redact(result.Report.Violations)
 	result.Judging = time.Since(start) - result.Reading
 	return result, nil
 }
