@@ -8,14 +8,18 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-// worldOf evaluates documents under a rulebook of the given modules.
-func worldOf(t *testing.T, modules []string, documents ...engine.Document) *engine.World {
-	t.Helper()
+func rulebookOf(modules []string) fstest.MapFS {
 	rulebook := fstest.MapFS{}
 	for i, module := range modules {
 		rulebook[strings.Repeat("m", i+1)+".rego"] = &fstest.MapFile{Data: []byte(module)}
 	}
-	e, err := engine.New(rulebook)
+	return rulebook
+}
+
+// worldOf evaluates documents under a rulebook of the given modules.
+func worldOf(t *testing.T, modules []string, documents ...engine.Document) *engine.World {
+	t.Helper()
+	e, err := engine.New(rulebookOf(modules))
 	if err != nil {
 		t.Fatal(err)
 	}

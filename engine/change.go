@@ -99,7 +99,6 @@ func (w *World) fork() *World {
 		evaluations: slices.Clone(w.evaluations),
 		readers:     w.readers.Copy(),
 		kindCounts:  maps.Clone(w.kindCounts),
-		indexRounds: maps.Clone(w.indexRounds),
 		active:      w.active,
 		serial:      w.engine.forks.Add(1),
 	}

@@ -103,7 +103,7 @@ func (e *Engine) readDeclaration(compiler *ast.Compiler, ref ast.Ref, limit time
 }
 
 func (e *Engine) addCustomRule(compiled *program, p *pack, rule custom.Rule) error {
-	s := &stage{Name: rule.Name, Round: rounds - 1, Kinds: kindPatterns{"*/*"}, pack: p, custom: &rule}
+	s := &stage{Name: rule.Name, Kinds: kindPatterns{"*/*"}, pack: p, custom: &rule}
 	if rule.Kinds != nil {
 		s.Kinds = nil
 		if err := e.readDeclaration(compiled.compiler, rule.Kinds, p.limit, &s.Kinds); err != nil {

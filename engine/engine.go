@@ -69,6 +69,9 @@ func New(rulebook fs.FS) (*Engine, error) {
 	for _, p := range e.packs {
 		e.stages = append(e.stages, p.Stages...)
 	}
+	if err := e.deriveRounds(); err != nil {
+		return nil, err
+	}
 	slices.SortStableFunc(e.stages, func(a, b *stage) int { return cmp.Compare(a.Round, b.Round) })
 	for i, s := range e.stages {
 		s.position = i

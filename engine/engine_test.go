@@ -149,13 +149,10 @@ func TestEvaluationEndsWithItsContext(t *testing.T) {
 }
 
 func TestMistakesInAPackAreRefused(t *testing.T) {
-	const stages = `stages := [{"name": "a", "round": 1, "kinds": ["*/*"]}, {"name": "b", "round": 2, "kinds": ["*/*"]}]`
-	const fact = `facts := [{"index": "i", "key": "k", "value": 1}]`
+	const stages = `stages := [{"name": "a", "kinds": ["*/*"]}]`
 	for want, modules := range map[string][]string{
-		"rounds run from 0 to 9":    {`package statute.p` + "\n" + `stages := [{"name": "a", "round": 10, "kinds": ["*/*"]}]`},
-		"report.c would never run":  {"package statute.p\n" + stages, "package statute.p.rules.r\nreport.c contains 1"},
-		"undefined function http":   {"package statute.p\n" + stages, "package statute.p.stage.a\nstatus := http.send({})"},
-		"published in rounds 1 and": {"package statute.p\n" + stages, "package statute.p.stage.a\n" + fact, "package statute.p.stage.b\n" + fact},
+		"report.c would never run": {"package statute.p\n" + stages, "package statute.p.rules.r\nreport.c contains 1"},
+		"undefined function http":  {"package statute.p\n" + stages, "package statute.p.stage.a\nstatus := http.send({})"},
 	} {
 		rulebook := fstest.MapFS{}
 		for i, module := range modules {

@@ -45,11 +45,8 @@ func (w *World) taskFor(s *stage, subject string) task {
 
 // factsAt returns what a round can see at a key, or nil.
 func (w *World) factsAt(index, key string, round int) *factList {
-	if published, known := w.indexRounds[index]; !known || published >= round {
-		return nil
-	}
 	list, _ := w.facts.Get(factAddress(index, key))
-	return list
+	return list.before(round)
 }
 
 var (

@@ -16,10 +16,33 @@ type fact struct {
 	value   *ast.Term
 }
 
-// factList is every value published at one address, sorted, so that who published when plays no part.
+// factList is every value published at one address up to a round, sorted, so that who published when plays no part.
 type factList struct {
 	values []*ast.Term
 	term   atomic.Pointer[ast.Term]
+	// round is the last that published here, own is what it published, and earlier is the list before it, or nil.
+	round   int
+	own     []*ast.Term
+	earlier *factList
+}
+
+// followedBy adds what a later round published. A nil list is an empty one.
+func (l *factList) followedBy(round int, own []*ast.Term) *factList {
+	switch {
+	case len(own) == 0:
+		return l
+	case l == nil:
+		return &factList{values: own, round: round, own: own}
+	}
+	return &factList{values: merge(l.values, own), round: round, own: own, earlier: l}
+}
+
+// before returns the list as a round sees it, or nil.
+func (l *factList) before(round int) *factList {
+	for l != nil && l.round >= round {
+		l = l.earlier
+	}
+	return l
 }
 
 // array is made on first use, since that hashes every value.
@@ -85,16 +108,15 @@ func (c *factChange) cancelOut() bool {
 	return len(c.withdrawn)+len(c.published) > 0
 }
 
-// applyTo returns the list after a change that has been cancelled out; nil stands for an empty list.
-func (c *factChange) applyTo(list *factList) *factList {
-	values := c.published
-	if list != nil {
-		values = merge(subtract(list.values, c.withdrawn), c.published)
+// applyTo returns the list after a round's change, which has been cancelled out.
+func (c *factChange) applyTo(list *factList, round int) *factList {
+	switch {
+	case list == nil || list.round < round:
+		return list.followedBy(round, c.published)
+	case list.round > round:
+		return c.applyTo(list.earlier, round).followedBy(list.round, list.own)
 	}
-	if len(values) == 0 {
-		return nil
-	}
-	return &factList{values: values}
+	return list.earlier.followedBy(round, merge(subtract(list.own, c.withdrawn), c.published))
 }
 
 // subtract and merge search a long sorted list for the members of a short one, and modify neither.

@@ -16,12 +16,10 @@ import (
 	"github.com/statute/statute/internal/custom"
 )
 
-// rounds is how many policies/main writes out, since Rego has no recursion.
-const rounds = 10
-
 // pack is a manifest, and the means to compile the rest.
 type pack struct {
 	Stages        []*stage                   `json:"stages"`
+	Needs         []string                   `json:"needs"`
 	Parameters    map[string]json.RawMessage `json:"parameters"`
 	Triggers      kindPatterns               `json:"triggers"`
 	ClusterScoped kindPatterns               `json:"cluster_scoped"`
@@ -39,12 +37,18 @@ type pack struct {
 // stage is a declaration in a manifest.
 type stage struct {
 	Name    string       `json:"name"`
-	Round   int          `json:"round"`
+	Needs   []string     `json:"needs"`
+	Repairs bool         `json:"repairs"`
 	Kinds   kindPatterns `json:"kinds"`
 	NamedIn string       `json:"named_in"`
 	KeysOf  string       `json:"keys_of"`
 	AtLeast int          `json:"at_least"`
 	Must    string       `json:"must"`
+
+	// Numbered is the round that a manifest of the first release gives, in place of Needs and Repairs.
+	Numbered *int `json:"round"`
+	// Round is derived from the needs. It is 0 for a stage that repairs objects.
+	Round int `json:"-"`
 
 	pack     *pack
 	position int
@@ -90,7 +94,7 @@ func (e *Engine) readManifests() error {
 }
 
 func (e *Engine) readManifest(name string) (*pack, error) {
-	fields := []string{"stages", "parameters", "triggers", "cluster_scoped", "reads", "live_reads", "tables"}
+	fields := []string{"stages", "needs", "parameters", "triggers", "cluster_scoped", "reads", "live_reads", "tables"}
 	refs := make([]ast.Ref, len(fields))
 	for i, field := range fields {
 		refs[i] = dataRef(root, name, field)
@@ -128,11 +132,10 @@ func (p *pack) adoptStages() error {
 	}
 	for i, s := range p.Stages {
 		s.pack = p
+		s.Repairs = s.Repairs || s.Numbered != nil && *s.Numbered == 0
 		switch {
 		case s.Name == "" || p.stage(s.Name) != p.Stages[i]:
 			return fmt.Errorf("stage %q needs a name of its own", s.Name)
-		case s.Round < 0 || s.Round >= rounds:
-			return fmt.Errorf("stage %s is in round %d, but rounds run from 0 to %d", s.Name, s.Round, rounds-1)
 		case (s.KeysOf == "") == (len(s.Kinds) == 0):
 			return fmt.Errorf("stage %s needs either kinds or keys_of", s.Name)
 		case s.Must != "" && !slices.Contains(resultNames, s.Must):
@@ -150,7 +153,7 @@ func (p *pack) stage(name string) *stage {
 }
 
 func (p *pack) repairsObjects() bool {
-	return slices.ContainsFunc(p.Stages, func(s *stage) bool { return s.Round == 0 })
+	return slices.ContainsFunc(p.Stages, func(s *stage) bool { return s.Repairs })
 }
 
 func (p *pack) compileInBackground() {

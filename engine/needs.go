@@ -13,19 +13,21 @@ func (e *Engine) Reads(ctx context.Context, input Input, live bool, serves func(
 	if err != nil {
 		return nil, err
 	}
-	var kinds []string
 	for _, p := range e.packs {
 		for _, kind := range p.Reads {
 			if p.Triggers.match(kind) && serves(kind) {
 				u.world.kindCounts[kind]++
 			}
 		}
-		on, err := u.world.isOn(ctx, p)
-		if err != nil {
-			return nil, err
-		}
+	}
+	active, err := u.world.activePacks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var kinds []string
+	for p := range active {
 		for _, kind := range p.Reads {
-			if on && (live || !slices.Contains(p.LiveReads, kind)) {
+			if live || !slices.Contains(p.LiveReads, kind) {
 				kinds = append(kinds, kind)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -118,9 +117,7 @@ func (u *update) settle(ctx context.Context) error {
 			return err
 		}
 		u.settled = round
-		if err := u.commit(tasks, results); err != nil {
-			return err
-		}
+		u.commit(tasks, results)
 	}
 	return nil
 }
@@ -131,12 +128,11 @@ func (u *update) switchPacks(ctx context.Context) error {
 		return nil
 	}
 	w := u.world
-	active := map[*pack]bool{}
+	active, err := w.activePacks(ctx)
+	if err != nil {
+		return err
+	}
 	for _, p := range w.engine.packs {
-		var err error
-		if active[p], err = w.isOn(ctx, p); err != nil {
-			return err
-		}
 		if active[p] == w.active[p] {
 			continue
 		}
@@ -149,6 +145,26 @@ func (u *update) switchPacks(ctx context.Context) error {
 	}
 	w.active = active
 	return nil
+}
+
+// activePacks returns those that are on for their own sake, and all that they need.
+func (w *World) activePacks(ctx context.Context) (map[*pack]bool, error) {
+	active := map[*pack]bool{}
+	var switchOn func(*pack)
+	switchOn = func(p *pack) {
+		active[p] = true
+		for _, name := range p.Needs {
+			switchOn(w.engine.pack(name))
+		}
+	}
+	for _, p := range w.engine.packs {
+		if on, err := w.isOn(ctx, p); err != nil {
+			return nil, err
+		} else if on {
+			switchOn(p)
+		}
+	}
+	return active, nil
 }
 
 func (w *World) isOn(ctx context.Context, p *pack) (bool, error) {
@@ -208,7 +224,7 @@ func (u *update) tasks(round int) ([]task, error) {
 }
 
 // commit stores a round's results, and schedules whatever read the ones that changed.
-func (u *update) commit(tasks []task, results []*evaluation) error {
+func (u *update) commit(tasks []task, results []*evaluation) {
 	w := u.world
 	changes := factChanges{}
 	for i, t := range tasks {
@@ -243,11 +259,8 @@ func (u *update) commit(tasks []task, results []*evaluation) error {
 
 func (u *update) commitAll(changes factChanges) error {
 	for address, change := range changes {
-		if err := u.commitFacts(address, change); err != nil {
-			return err
-		}
+		u.commitFacts(address, change)
 	}
-	return nil
 }
 
 // repair gives an object the value that round 0 now has for it.
@@ -265,19 +278,14 @@ func (u *update) repair(id string) {
 	u.objectChanged(&repaired)
 }
 
-func (u *update) commitFacts(address string, change *factChange) error {
+func (u *update) commitFacts(address string, change *factChange) {
 	if !change.cancelOut() {
-		return nil
+		return
 	}
 	w := u.world
 	index, key := splitFactAddress(address)
-	if round, known := w.indexRounds[index]; known && round != u.settled {
-		return fmt.Errorf("fact index %s is published in rounds %d and %d, but belongs to one", index, round, u.settled)
-	}
-	w.indexRounds[index] = u.settled
-
 	before, _ := w.facts.Get(address)
-	if after := change.applyTo(before); after == nil {
+	if after := change.applyTo(before, u.settled); after == nil {
 		w.facts.Delete(address)
 	} else {
 		w.facts.Set(address, after)
@@ -288,5 +296,4 @@ func (u *update) commitFacts(address string, change *factChange) error {
 			u.schedule(s, key)
 		}
 	}
-	return nil
 }

@@ -59,7 +59,11 @@ func (w *World) verdictOnObject(o *object) (*Resource, []Violation) {
 	resource := &Resource{Ref: o.ref(), ID: o.id, Source: lineOf(o.locate(nil))}
 	evaluations := w.evaluationsOf(o)
 	for _, e := range evaluations {
-		resource.take(e)
+		// A pack that accounts for the resource shows it too, whichever ran first.
+		shown := resource.Glance
+		if resource.take(e); shown != nil && isSuperseded(e.stage.pack, evaluations) {
+			resource.Glance = shown
+		}
 	}
 	violations := append(w.violations(evaluations, &resource.Ref), noticed(o.document.Notices, &resource.Ref)...)
 	violations, silenced := w.suppress(o, &resource.Ref, violations)

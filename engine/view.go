@@ -137,7 +137,8 @@ func (v *view) readFacts(path []string) *ast.Term {
 	prefix := strings.Join(append(slices.Clone(path), ""), factSeparator)
 	return v.scan(address{inFacts, prefix}, v.round, func(add func(*ast.Term, ...string)) {
 		withPrefix(v.world.facts, prefix, func(address string, list *factList) {
-			if index, key := splitFactAddress(address); v.world.indexRounds[index] < v.round {
+			if list = list.before(v.round); list != nil {
+				index, key := splitFactAddress(address)
 				add(list.array(), []string{index, key}[len(path):]...)
 			}
 		})

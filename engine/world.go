@@ -28,9 +28,8 @@ type World struct {
 	// readers is nil until a change needs it; see dependents.
 	readers *btree.BTreeG[reading]
 
-	kindCounts  map[string]int
-	indexRounds map[string]int
-	active      map[*pack]bool
+	kindCounts map[string]int
+	active     map[*pack]bool
 	// serial tells apart the worlds that came of changes. It is 0 for a first world, which has params of its own.
 	serial uint64
 
@@ -58,12 +57,11 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 		return nil, err
 	}
 	w := &World{
-		engine:      e,
-		settings:    input.Settings,
-		objects:     new(btree.Map[string, *object]),
-		facts:       new(btree.Map[string, *factList]),
-		kindCounts:  map[string]int{},
-		indexRounds: map[string]int{},
+		engine:     e,
+		settings:   input.Settings,
+		objects:    new(btree.Map[string, *object]),
+		facts:      new(btree.Map[string, *factList]),
+		kindCounts: map[string]int{},
 	}
 	w.settings.Namespace = cmp.Or(w.settings.Namespace, "default")
 	w.settings.UnknownKinds = slices.Clone(w.settings.UnknownKinds)

@@ -10,12 +10,12 @@ triggers := ["bmc:machine", _in_cluster]
 reads := ["platform.afo-nc.microsoft.com/BareMetalMachine"]
 
 stages := [
-	{"name": "copy", "round": 1, "kinds": ["bmc:machine"]},
-	{"name": "last_page", "round": 1, "kinds": ["bmc:last-page"]},
-	{"name": "latest", "round": 2, "keys_of": "bmc.copies"},
-	{"name": "machine", "round": 3, "keys_of": "bmc.machines", "must": "status"},
-	{"name": "in_cluster", "round": 3, "kinds": [_in_cluster], "must": "status"},
-	{"name": "cluster", "round": 4, "keys_of": "bmc.members", "must": "status"},
+	{"name": "copy", "kinds": ["bmc:machine"]},
+	{"name": "last_page", "kinds": ["bmc:last-page"]},
+	{"name": "latest", "needs": ["copy"], "keys_of": "bmc.copies"},
+	{"name": "machine", "needs": ["latest"], "keys_of": "bmc.machines", "must": "status"},
+	{"name": "in_cluster", "needs": ["latest"], "kinds": [_in_cluster], "must": "status"},
+	{"name": "cluster", "needs": ["machine", "in_cluster", "last_page"], "keys_of": "bmc.members", "must": "status"},
 ]
 
 parameters := {

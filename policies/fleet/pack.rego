@@ -4,16 +4,19 @@
 package statute.fleet
 
 stages := [
-	{"name": "roster", "round": 1, "kinds": ["fleet.cattle.io/Cluster"]},
-	{"name": "mapping", "round": 1, "kinds": ["fleet.cattle.io/BundleNamespaceMapping"]},
-	{"name": "limit", "round": 1, "kinds": ["fleet.cattle.io/GitRepoRestriction", "fleet.cattle.io/Policy"]},
-	{"name": "grouping", "round": 2, "kinds": ["fleet.cattle.io/ClusterGroup"]},
-	{"name": "targeting", "round": 3, "kinds": ["fleet.cattle.io/Bundle"]},
-	{"name": "deployment", "round": 4, "kinds": ["fleet.cattle.io/BundleDeployment"], "must": "status"},
-	{"name": "bundle", "round": 5, "kinds": ["fleet.cattle.io/Bundle"], "must": "status"},
-	{"name": "cluster", "round": 5, "kinds": ["fleet.cattle.io/Cluster"], "must": "status"},
-	{"name": "group", "round": 6, "kinds": ["fleet.cattle.io/ClusterGroup"], "must": "status"},
-	{"name": "source", "round": 6, "kinds": ["fleet.cattle.io/GitRepo", "fleet.cattle.io/HelmOp"], "must": "status"},
+	{"name": "roster", "kinds": ["fleet.cattle.io/Cluster"]},
+	{"name": "mapping", "kinds": ["fleet.cattle.io/BundleNamespaceMapping"]},
+	{"name": "limit", "kinds": ["fleet.cattle.io/GitRepoRestriction", "fleet.cattle.io/Policy"]},
+	{"name": "grouping", "needs": ["roster"], "kinds": ["fleet.cattle.io/ClusterGroup"]},
+	{"name": "targeting", "needs": ["grouping", "mapping"], "kinds": ["fleet.cattle.io/Bundle"]},
+	{"name": "deployment", "needs": ["targeting"], "kinds": ["fleet.cattle.io/BundleDeployment"], "must": "status"},
+	{"name": "bundle", "needs": ["deployment"], "kinds": ["fleet.cattle.io/Bundle"], "must": "status"},
+	{"name": "cluster", "needs": ["deployment"], "kinds": ["fleet.cattle.io/Cluster"], "must": "status"},
+	{"name": "group", "needs": ["cluster"], "kinds": ["fleet.cattle.io/ClusterGroup"], "must": "status"},
+	{
+		"name": "source", "needs": ["bundle"],
+		"kinds": ["fleet.cattle.io/GitRepo", "fleet.cattle.io/HelmOp"], "must": "status",
+	},
 ]
 
 parameters := {

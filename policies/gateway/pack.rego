@@ -33,35 +33,44 @@ cluster_scoped := ["gateway.networking.k8s.io/GatewayClass", "certificates.k8s.i
 
 stages := [
 	# What others look up.
-	{"name": "name", "round": 1, "kinds": _named},
-	{"name": "grant", "round": 1, "kinds": ["gateway.networking.k8s.io/ReferenceGrant"]},
-	{"name": "promise", "round": 1, "kinds": _secret_makers},
-	{"name": "slice", "round": 1, "kinds": ["discovery.k8s.io/EndpointSlice"]},
-	{"name": "workload", "round": 1, "kinds": _workloads},
-	{"name": "member", "round": 1, "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
-	{"name": "tls_target", "round": 1, "kinds": [_tls_policy]},
+	{"name": "name", "kinds": _named},
+	{"name": "grant", "kinds": ["gateway.networking.k8s.io/ReferenceGrant"]},
+	{"name": "promise", "kinds": _secret_makers},
+	{"name": "slice", "kinds": ["discovery.k8s.io/EndpointSlice"]},
+	{"name": "workload", "kinds": _workloads},
+	{"name": "member", "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
+	{"name": "tls_target", "kinds": [_tls_policy]},
 	# Listeners, then the routes that attach to them.
-	{"name": "service", "round": 2, "kinds": ["/Service"]},
-	{"name": "listeners", "round": 2, "kinds": [_gateway], "must": "facts"},
-	{"name": "gateway", "round": 3, "kinds": [_gateway], "must": "status"},
-	{"name": "route", "round": 3, "kinds": route_kinds, "must": "status"},
+	{"name": "service", "needs": ["slice", "workload", "tls_target"], "kinds": ["/Service"]},
+	{"name": "listeners", "needs": ["name", "grant", "promise", "member"], "kinds": [_gateway], "must": "facts"},
+	{"name": "gateway", "needs": ["listeners", "service"], "kinds": [_gateway], "must": "status"},
+	{"name": "route", "needs": ["listeners", "service"], "kinds": route_kinds, "must": "status"},
 	# What needs every route.
-	{"name": "claim", "round": 4, "keys_of": "gateway.claims", "at_least": 2},
-	{"name": "subtotal", "round": 4, "keys_of": "gateway.attached"},
-	{"name": "policy_target", "round": 4, "kinds": policy_kinds},
-	{"name": "podless", "round": 4, "kinds": ["/Service"], "named_in": "gateway.podless_backends"},
-	{"name": "overlap", "round": 5, "kinds": route_kinds, "named_in": "gateway.overlaps", "must": "status"},
-	{"name": "policy_hold", "round": 5, "kinds": policy_kinds, "named_in": "gateway.policy_targets"},
+	{"name": "claim", "needs": ["route"], "keys_of": "gateway.claims", "at_least": 2},
+	{"name": "subtotal", "needs": ["route"], "keys_of": "gateway.attached"},
+	{"name": "policy_target", "needs": ["listeners", "service"], "kinds": policy_kinds},
+	{"name": "podless", "needs": ["route"], "kinds": ["/Service"], "named_in": "gateway.podless_backends"},
+	{"name": "overlap", "needs": ["claim"], "kinds": route_kinds, "named_in": "gateway.overlaps", "must": "status"},
+	{"name": "policy_hold", "needs": ["policy_target"], "kinds": policy_kinds, "named_in": "gateway.policy_targets"},
 	# Statuses that count the rest.
-	{"name": "class", "round": 6, "kinds": ["gateway.networking.k8s.io/GatewayClass"], "must": "status"},
-	{"name": "tally", "round": 6, "kinds": [_gateway], "named_in": "gateway.judged", "must": "status"},
-	{"name": "listener_set", "round": 6, "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
-	{"name": "tls_policy", "round": 6, "kinds": [_tls_policy], "must": "status"},
-	{"name": "policy", "round": 6, "kinds": policy_kinds, "must": "status"},
-	{"name": "backend", "round": 6, "kinds": ["gateway.envoyproxy.io/Backend"], "must": "status"},
-	{"name": "unmodelled", "round": 6, "kinds": _unmodelled},
+	{"name": "class", "needs": ["workload"], "kinds": ["gateway.networking.k8s.io/GatewayClass"], "must": "status"},
+	{
+		"name": "tally", "needs": ["gateway", "subtotal"],
+		"kinds": [_gateway], "named_in": "gateway.judged", "must": "status",
+	},
+	{"name": "listener_set", "needs": ["subtotal"], "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
+	{"name": "tls_policy", "needs": ["route", "policy_hold"], "kinds": [_tls_policy], "must": "status"},
+	{"name": "policy", "needs": ["policy_hold"], "kinds": policy_kinds, "must": "status"},
+	{
+		"name": "backend", "needs": ["name", "grant", "promise"],
+		"kinds": ["gateway.envoyproxy.io/Backend"], "must": "status",
+	},
+	{"name": "unmodelled", "kinds": _unmodelled},
 	# What a cluster reported, against all that.
-	{"name": "observed", "round": 7, "kinds": _with_status, "named_in": "observed"},
+	{
+		"name": "observed", "needs": ["overlap", "class", "tally", "listener_set", "tls_policy", "policy", "backend"],
+		"kinds": _with_status, "named_in": "observed",
+	},
 ]
 
 route_kinds := [

@@ -7,10 +7,10 @@ import data.statute.lib.spelling
 
 # Every object passes through intake, so it only looks for faults. The rules run for those that have one.
 stages := [
-	{"name": "intake", "round": 0, "kinds": ["*/*"]},
-	{"name": "faulty", "round": 1, "kinds": ["*/*"], "named_in": "input.faults"},
-	{"name": "incomplete", "round": 1, "kinds": ["input:incomplete"]},
-	{"name": "headless", "round": 1, "kinds": ["input:headless"]},
+	{"name": "intake", "repairs": true, "kinds": ["*/*"]},
+	{"name": "faulty", "kinds": ["*/*"], "named_in": "input.faults"},
+	{"name": "incomplete", "kinds": ["input:incomplete"]},
+	{"name": "headless", "kinds": ["input:headless"]},
 ]
 
 # METADATA

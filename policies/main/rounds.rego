@@ -2,22 +2,23 @@
 # description: Runs every pack's stages, round by round, in pure Rego.
 package pipeline.rounds
 
+import data.pipeline.schedule
 import data.statute.lib.custom
 import data.statute.lib.group
 
 # METADATA
 # description: |
 #   Every evaluation, in order of round, of the entries that are the input.
-#   Rego has no recursion, so the engine's ten rounds are written out.
+#   Rego has no recursion, so the rounds are written out.
 evaluations := _last.evaluations
 
 # METADATA
 # description: What a question may read, once all rounds have run.
 settled := {"objects": _last.objects, "facts": _last.facts, "computed": _computed(evaluations)}
 
-_last := _round(9, _round(8, _round(7, _round(6, _round(5, _first_half)))))
+_last := _round(schedule.last_round, _five_from(16, _five_from(11, _five_from(6, _five_from(1, _repaired)))))
 
-_first_half := _round(4, _round(3, _round(2, _round(1, _repaired))))
+_five_from(n, world) := _round(n + 4, _round(n + 3, _round(n + 2, _round(n + 1, _round(n, world)))))
 
 _intake := _round(0, {"entries": input, "objects": {}, "facts": object.get(data.params, "facts", {}), "evaluations": []})
 
@@ -40,39 +41,10 @@ _by_namespace(entries) := {namespace: {entry.subject.name: entry.object | some e
 
 _ids_by_kind := group.by_key([[entry.subject.kind, id] | some id, entry in input])
 
-_stages := array.concat(_declared_stages, _custom_stages)
-
-# Each rule of a user's is a stage of the last round, whichever packs are chosen.
-_custom_stages := [{"pack": pack, "name": name, "round": 9, "kinds": kinds, "custom": true} |
-	some pack, name
-	kinds := data.statute[pack].rules[name].kinds
-]
-
-_declared_stages := [object.union(stage, {"pack": pack}) |
-	some pack
-	stages := data.statute[pack].stages
-	_is_chosen(pack, stages)
-	_is_on(pack)
-	some stage in stages
-]
-
-# A pack that repairs objects runs even if it is not chosen, since the others rely on it.
-_is_chosen(pack, stages) if {
-	not data.params.packs[0]
-} else if {
-	pack in data.params.packs
-} else if {
-	some stage in stages
-	stage.round == 0
+_stages_by_round := by_round if {
+	kinds := object.keys(_ids_by_kind)
+	by_round := schedule.stages_by_round with input as kinds
 }
-
-_is_on(pack) := data.statute[pack].enabled if {
-	is_boolean(data.statute[pack].enabled)
-} else if {
-	not data.statute[pack].triggers
-} else if {
-	_present(data.statute[pack].triggers) != set()
-} else := false
 
 _present(patterns) := {kind |
 	some kind, _ in _ids_by_kind
@@ -81,16 +53,15 @@ _present(patterns) := {kind |
 }
 
 _round(number, world) := world if {
-	not number in {stage.round | some stage in _stages}
+	not _stages_by_round[number]
 } else := {"entries": world.entries, "objects": world.objects, "facts": facts, "evaluations": done} if {
 	tasks := [[stage, entry] |
-		some stage in _stages
-		stage.round == number
+		some stage in _stages_by_round[number]
 		some entry in _subjects(stage, world.entries, world.facts)
 	]
 	fresh := _evaluate_all(tasks, world.objects, world.facts, _computed(world.evaluations))
 
-	facts := object.union(world.facts, _facts(fresh))
+	facts := _with_facts(world.facts, _facts(fresh))
 	done := array.concat(world.evaluations, fresh)
 }
 
@@ -145,6 +116,18 @@ _facts(fresh) := {index: {key: sort(values) | some key, values in group.by_key(p
 		some fact in evaluation.results.facts
 	])
 }
+
+_with_facts(earlier, fresh) := {index: _with_lists(object.get(earlier, index, {}), object.get(fresh, index, {})) |
+	some index in (object.keys(earlier) | object.keys(fresh))
+}
+
+_with_lists(earlier, fresh) := earlier if {
+	fresh == {}
+} else := fresh if {
+	earlier == {}
+} else := object.union(earlier, {key: sort(array.concat(object.get(earlier, key, []), values)) |
+	some key, values in fresh
+})
 
 _computed(done) := {id: latest(results, ["status", "readiness"]) |
 	some id, results in group.by_key([[evaluation.entry.subject.id, evaluation.results] |

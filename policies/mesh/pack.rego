@@ -37,23 +37,29 @@ parameters := {
 # description: |
 #   Three strands: gcloud's documents are joined, manifests are gated, and both feed the status.
 stages := [
-	{"name": "project", "round": 1, "kinds": ["mesh:feature", "mesh:project", "mesh:folder"]},
-	{"name": "ancestry", "round": 2, "keys_of": "mesh.folders"},
-	{"name": "join", "round": 2, "kinds": ["mesh:feature", "mesh:membership", "mesh:cluster"], "must": "facts"},
-	{"name": "snapshot", "round": 3, "keys_of": "mesh.features", "must": "facts"},
-	{"name": "subsets", "round": 1, "kinds": ["networking.istio.io/DestinationRule"]},
-	{"name": "istio", "round": 2, "kinds": _istio, "must": "status"},
-	{"name": "workload", "round": 2, "kinds": _workloads, "must": "facts"},
-	{"name": "service", "round": 2, "kinds": ["/Service"], "must": "facts"},
-	{"name": "platform", "round": 2, "kinds": _platform, "must": "facts"},
-	{"name": "total", "round": 3, "keys_of": "mesh.claims"},
-	{"name": "excess", "round": 4, "kinds": reads, "named_in": "mesh.excess", "must": "facts"},
-	{"name": "flagged", "round": 4, "kinds": reads, "named_in": "mesh.flagged"},
-	{"name": "restart", "round": 4, "kinds": _workloads, "named_in": "mesh.unattended", "must": "facts"},
-	{"name": "standing", "round": 5, "keys_of": "mesh.snapshots", "must": "facts"},
-	{"name": "organization", "round": 6, "keys_of": "mesh.organizations", "must": "status"},
-	{"name": "fleet", "round": 7, "keys_of": "mesh.fleets", "must": "status"},
-	{"name": "cluster", "round": 8, "keys_of": "mesh.clusters", "must": "status"},
+	{"name": "project", "kinds": ["mesh:feature", "mesh:project", "mesh:folder"]},
+	{"name": "ancestry", "needs": ["project"], "keys_of": "mesh.folders"},
+	{
+		"name": "join", "needs": ["project"],
+		"kinds": ["mesh:feature", "mesh:membership", "mesh:cluster"], "must": "facts",
+	},
+	{"name": "snapshot", "needs": ["join", "ancestry"], "keys_of": "mesh.features", "must": "facts"},
+	{"name": "subsets", "kinds": ["networking.istio.io/DestinationRule"]},
+	{"name": "istio", "kinds": _istio, "must": "status"},
+	{"name": "workload", "kinds": _workloads, "must": "facts"},
+	{"name": "service", "needs": ["subsets"], "kinds": ["/Service"], "must": "facts"},
+	{"name": "platform", "kinds": _platform, "must": "facts"},
+	{"name": "total", "needs": ["istio", "workload", "service", "platform"], "keys_of": "mesh.claims"},
+	{"name": "excess", "needs": ["total"], "kinds": reads, "named_in": "mesh.excess", "must": "facts"},
+	{"name": "flagged", "needs": ["total"], "kinds": reads, "named_in": "mesh.flagged"},
+	{
+		"name": "restart", "needs": ["workload", "snapshot"],
+		"kinds": _workloads, "named_in": "mesh.unattended", "must": "facts",
+	},
+	{"name": "standing", "needs": ["excess", "restart"], "keys_of": "mesh.snapshots", "must": "facts"},
+	{"name": "organization", "needs": ["standing"], "keys_of": "mesh.organizations", "must": "status"},
+	{"name": "fleet", "needs": ["organization"], "keys_of": "mesh.fleets", "must": "status"},
+	{"name": "cluster", "needs": ["fleet"], "keys_of": "mesh.clusters", "must": "status"},
 ]
 
 # METADATA
