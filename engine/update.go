@@ -96,9 +96,7 @@ func (u *update) settle(ctx context.Context) error {
 	if err := u.switchPacks(ctx); err != nil {
 		return err
 	}
-	if err := u.commitAll(u.given); err != nil {
-		return err
-	}
+	u.commitAll(u.given)
 	for round := range rounds {
 		tasks, err := u.tasks(round)
 		if err != nil {
@@ -254,10 +252,10 @@ func (u *update) commit(tasks []task, results []*evaluation) {
 			u.repair(t.subject)
 		}
 	}
-	return u.commitAll(changes)
+	u.commitAll(changes)
 }
 
-func (u *update) commitAll(changes factChanges) error {
+func (u *update) commitAll(changes factChanges) {
 	for address, change := range changes {
 		u.commitFacts(address, change)
 	}

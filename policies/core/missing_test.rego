@@ -40,6 +40,7 @@ _finding(target, objects, options) := found if {
 	read := [{"file": "a.yaml", "contents": obj, "inventory": false} | some obj in objects]
 	entries := documents.entries with input as {"namespace": "default", "documents": read} with data.params as params
 	world := rounds.settled with input as entries with data.params as params
+		with data.statute.core.triggers as ["*/*"]
 	facts := object.union(world.facts, object.get(options, "facts", {}))
 	subject := {"id": "apps/Deployment/shop/site", "kind": "apps/Deployment", "namespace": "shop", "name": "site"}
 	referrer := _deployment("shop")

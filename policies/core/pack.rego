@@ -8,10 +8,13 @@ package statute.core
 import data.statute.core.makers
 import data.statute.core.workloads
 
+# It runs only for a pack that needs it.
+triggers := []
+
 stages := [
-	{"name": "name", "round": 0, "kinds": _named},
-	{"name": "maker", "round": 0, "kinds": sort(object.keys(makers.table))},
-	{"name": "workload", "round": 0, "kinds": sort(object.keys(workloads.template_paths))},
+	{"name": "name", "kinds": _named},
+	{"name": "maker", "kinds": sort(object.keys(makers.table))},
+	{"name": "workload", "kinds": sort(object.keys(workloads.template_paths))},
 ]
 
 # What a reference may name. A group with a dot covers every custom resource.

@@ -31,6 +31,8 @@ triggers := ["gateway.networking.k8s.io/*", "gateway.envoyproxy.io/*"]
 
 cluster_scoped := ["gateway.networking.k8s.io/GatewayClass", "certificates.k8s.io/ClusterTrustBundle"]
 
+needs := ["core"]
+
 stages := [
 	# What others look up.
 	{"name": "name", "kinds": _named},

@@ -41,16 +41,23 @@ _resources := [object.union_n([_ref(last), results, _place(last, {})]) |
 	id != ""
 	last := evaluations[count(evaluations) - 1]
 	not _is_inventory(last)
-	results := rounds.latest([evaluation.results | some evaluation in evaluations], ["status", "readiness", "glance"])
+	results := object.union(
+		rounds.latest([evaluation.results | some evaluation in evaluations], ["status", "readiness"]),
+		rounds.latest(_showing(evaluations), ["glance"]),
+	)
 ]
+
+_superseded(evaluations) := {pack | some evaluation in evaluations; some pack in evaluation.results.supersedes}
+
+# A pack that accounts for the resource shows it too, whichever ran first.
+_showing(evaluations) := array.concat(
+	array.reverse([evaluation.results | some evaluation in evaluations]),
+	[evaluation.results | some evaluation in evaluations; not evaluation.stage.pack in _superseded(evaluations)],
+)
 
 _violations contains _regraded(violation) if {
 	some id, evaluations in _by_resource
-	superseded := {pack |
-		id != ""
-		some evaluation in evaluations
-		some pack in evaluation.results.supersedes
-	}
+	superseded := {pack | id != ""; some pack in _superseded(evaluations)}
 	found := {_violation(evaluation, finding) |
 		some evaluation in evaluations
 		some finding in (evaluation.results.findings | _failures(evaluation.stage, evaluation.results))
