@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
+	"path/filepath"
 	"slices"
 
 	"github.com/statute/statute/engine"
@@ -19,78 +19,113 @@ import (
 // Name is the file that is written if none is named.
 const Name = "statute-baseline.yaml"
 
+// version is the format that Write gives. Read takes it and every earlier one.
+const version = 2
+
 const unusedRule = "input/unused-suppression"
 
 const header = "# Violations that `statute eval` accepts for now. Written by `statute baseline`.\n"
 
 // content has an entry for each violation, so that a fix is the removal of some lines.
 type content struct {
-	Version  int                `json:"version"`
-	Findings []finding.Identity `json:"findings"`
+	Version  int     `json:"version"`
+	Findings []entry `json:"findings"`
+}
+
+type entry struct {
+	Rule     string          `json:"rule"`
+	Severity engine.Severity `json:"severity"`
+	Resource string          `json:"resource,omitempty"`
+	// File counts from the baseline's folder.
+	File         string   `json:"file,omitempty"`
+	Field        string   `json:"field,omitempty"`
+	Key          string   `json:"key,omitempty"`
+	Environments []string `json:"environments,omitempty"`
+	// Message is in version 1 only.
+	Message string `json:"message,omitempty"`
 }
 
 // Baseline is a file that has been read.
 type Baseline struct {
-	path     string
-	findings []finding.Identity
+	path string
+	content
 }
 
 // Write replaces the file.
 func Write(path string, violations []engine.Violation) error {
-	findings := make([]finding.Identity, len(violations))
+	entries := make([]entry, len(violations))
 	for i, v := range violations {
-		findings[i] = finding.Identify(v)
+		id := finding.Identify(v).From(filepath.Dir(path))
+		entries[i] = entry{
+			Rule: id.Rule, Severity: v.Severity, Resource: id.Resource, File: id.File, Field: id.Field, Key: id.Key,
+			Environments: v.Environments.Items(),
+		}
 	}
-	slices.SortFunc(findings, func(a, b finding.Identity) int {
-		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Field, b.Field),
-			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Severity, b.Severity))
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Severity, b.Severity),
+			slices.Compare(a.Environments, b.Environments))
 	})
 	text := bytes.NewBufferString(header)
-	if err := output.YAML(text, content{Version: ownfile.Version, Findings: findings}); err != nil {
+	if err := output.YAML(text, content{Version: version, Findings: entries}); err != nil {
 		return err
 	}
 	return os.WriteFile(path, text.Bytes(), 0o644)
 }
 
-// Read reads a file that Write wrote.
+// Read reads a file that Write wrote, in this release or an earlier one.
 func Read(path string) (*Baseline, error) {
-	var read content
-	if _, err := ownfile.Read(path, &read); errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("the baseline %s does not exist; `statute baseline` writes it", path)
+	b := &Baseline{path: path}
+	if _, err := ownfile.Read(path, version, &b.content); errors.Is(err, os.ErrNotExist) {
+		return nil, missingError{path}
 	} else if err != nil {
 		return nil, err
 	}
-	return &Baseline{path: path, findings: read.Findings}, nil
+	return b, nil
 }
 
-// Counts of replicas and of days drift while the fault stays the same.
-var freeNumber = regexp.MustCompile(`(^|[\s(])\d[\d/]*\b`)
+type missingError struct{ path string }
 
-func withoutNumbers(id finding.Identity) finding.Identity {
-	id.Message = freeNumber.ReplaceAllString(id.Message, "${1}N")
-	return id
+func (e missingError) Error() string {
+	return fmt.Sprintf("the baseline %s does not exist; `statute baseline` writes it", e.path)
+}
+
+func (missingError) Unwrap() error { return os.ErrNotExist }
+
+// Accepts says of each violation whether an entry stands for it. An entry stands for one at most.
+func (b *Baseline) Accepts(violations []engine.Violation) []bool {
+	if b.Version < 2 {
+		return acceptedByVersion1(b.Findings, violations)
+	}
+	var known finding.Index
+	for _, e := range b.Findings {
+		known.Add(finding.Identity{Rule: e.Rule, Resource: e.Resource, File: e.File, Field: e.Field, Key: e.Key},
+			finding.Extent{Severity: e.Severity, Environments: e.Environments})
+	}
+	accepted := make([]bool, len(violations))
+	for i, v := range violations {
+		_, accepted[i] = known.Take(finding.Identify(v).From(filepath.Dir(b.path)), finding.ExtentOf(v))
+	}
+	return accepted
 }
 
 // Apply takes the recorded violations out of a report and counts them. It adds
 // one violation if some entries matched nothing.
 func (b *Baseline) Apply(report *engine.Report, severities map[string]engine.Severity) {
-	var known finding.Ledger
-	for _, id := range b.findings {
-		known.Add(withoutNumbers(id))
+	kept := []engine.Violation{}
+	for i, accepted := range b.Accepts(report.Violations) {
+		if !accepted {
+			kept = append(kept, report.Violations[i])
+		}
 	}
-	before := len(report.Violations)
-	report.Violations = slices.DeleteFunc(report.Violations, func(v engine.Violation) bool {
-		_, ok := known.Take(withoutNumbers(finding.Identify(v)))
-		return ok
-	})
-	report.Summary.Baselined = before - len(report.Violations)
+	report.Violations, report.Summary.Baselined = kept, len(report.Violations)-len(kept)
 	severity := cmp.Or(severities[unusedRule], engine.Info)
-	if stale := len(b.findings) - report.Summary.Baselined; stale > 0 && severity != engine.Ignore {
+	if stale := len(b.Findings) - report.Summary.Baselined; stale > 0 && severity != engine.Ignore {
 		report.Violations = append(report.Violations, engine.Violation{
 			Rule:     unusedRule,
 			Severity: severity,
 			Source:   engine.Source{File: b.path},
-			Message:  fmt.Sprintf("%d of the baseline's %d entries matched nothing in this run", stale, len(b.findings)),
+			Message:  fmt.Sprintf("%d of the baseline's %d entries matched nothing in this run", stale, len(b.Findings)),
 			Fix:      "run `statute baseline` on the whole repository, so that what was fixed cannot come back",
 		})
 	}

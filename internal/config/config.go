@@ -74,7 +74,7 @@ func Load(path string, eng *engine.Engine) (*Config, error) {
 		Namespace  string                    `json:"namespace"`
 		Now        string                    `json:"now"`
 	}
-	file, err := ownfile.Read(path, &content)
+	file, err := ownfile.Read(path, 1, &content)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package diff
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/finding"
@@ -35,7 +36,6 @@ type Change struct {
 func Compare(before, after *engine.Report) *Diff {
 	d := &Diff{APIVersion: after.APIVersion, Kind: "Diff"}
 	d.Fixed, d.Introduced = unpaired(before.Violations, after.Violations, exactly)
-	d.Fixed, d.Introduced = unpaired(d.Fixed, d.Introduced, finding.Identify)
 	d.Fixed, d.Introduced = unlike(d.Fixed, d.Introduced)
 	d.Unchanged = len(after.Violations) - len(d.Introduced)
 	d.Changed = changes(before.Resources, after.Resources)
@@ -48,18 +48,18 @@ func exactly(v engine.Violation) [4]string {
 	if v.Resource != nil {
 		resource = v.Resource.APIVersion + v.Resource.String()
 	}
-	return [4]string{v.Rule + string(v.Severity), resource, v.Path, v.Message}
+	return [4]string{v.Rule + string(v.Severity), resource, v.Path, v.Key + strings.Join(v.Environments.Items(), ",")}
 }
 
-// unlike pairs off violations that are alike in gist, and returns what is left of each list.
+// unlike pairs off violations that are alike, and returns what is left of each list.
 func unlike(before, after []engine.Violation) (fixed, introduced []engine.Violation) {
-	var known finding.Ledger
+	var known finding.Index
 	for _, v := range before {
-		known.Add(finding.Identify(v))
+		known.Add(finding.Identify(v), finding.ExtentOf(v))
 	}
 	paired := make([]bool, len(before))
 	introduced = slices.DeleteFunc(after, func(v engine.Violation) bool {
-		i, ok := known.Take(finding.Identify(v))
+		i, ok := known.Take(finding.Identify(v), finding.ExtentOf(v))
 		if ok {
 			paired[i] = true
 		}

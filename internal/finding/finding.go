@@ -1,8 +1,9 @@
 // Package finding recognises a violation from one run to the next, wherever its
-// file has moved and however its lists are ordered.
+// object has moved, however its lists are ordered and however it is worded.
 package finding
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -11,23 +12,35 @@ import (
 
 // Identity is what stays the same about a violation.
 type Identity struct {
-	Rule     string          `json:"rule"`
-	Severity engine.Severity `json:"severity"`
-	// Resource is empty for a violation about a file.
-	Resource string `json:"resource,omitempty"`
-	Field    string `json:"field,omitempty"`
-	Message  string `json:"message"`
+	Rule string
+	// A violation has a Resource or else a File.
+	Resource, File string
+	Field, Key     string
 }
 
-// Identify leaves out every line, file and position in a list.
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// Identify leaves out the words, the severity, every line and every position in a list.
 func Identify(v engine.Violation) Identity {
-	id := Identity{Rule: v.Rule, Severity: v.Severity, Field: listIndex.ReplaceAllString(v.Path, "[]"), Message: v.Message}
+	id := Identity{Rule: v.Rule, Field: listIndex.ReplaceAllString(v.Path, "[]"), Key: v.Key}
 	if v.Resource != nil {
 		id.Resource = resourceName(*v.Resource)
-	} else {
-		id.Message = anyPath.ReplaceAllString(id.Message, "FILE")
+	} else if v.Source.File != "" {
+		id.File = filepath.ToSlash(filepath.Clean(v.Source.File))
 	}
-	id.Message = unplaced(id.Message)
+	return id
+}
+
+// From returns the identity with its file counted from a folder, so that it is the same from any working directory.
+func (id Identity) From(folder string) Identity {
+	if id.File == "" || id.File == "-" || strings.Contains(id.File, ":/") && !filepath.IsAbs(id.File) {
+		return id
+	}
+	file, fileErr := filepath.Abs(id.File)
+	folder, folderErr := filepath.Abs(folder)
+	if below, err := filepath.Rel(folder, file); fileErr == nil && folderErr == nil && err == nil {
+		id.File = filepath.ToSlash(below)
+	}
 	return id
 }
 
@@ -37,18 +50,4 @@ func resourceName(ref engine.Ref) string {
 		ref.Kind += "." + group
 	}
 	return ref.String()
-}
-
-var (
-	listIndex = regexp.MustCompile(`\[\d+\]`)
-	position  = regexp.MustCompile(`(?i)\b(line|rule|match|filter|backend|target|item|entry) \d+\b`)
-	fileName  = regexp.MustCompile(`[^\s("']*\.(?:ya?ml|json)\b(?::\d+)*`)
-	anyPath   = regexp.MustCompile(`\S*[/\\]\S*`)
-)
-
-// unplaced masks the files, lines and list positions that a message mentions.
-func unplaced(message string) string {
-	message = fileName.ReplaceAllString(message, "FILE")
-	message = listIndex.ReplaceAllString(message, "[]")
-	return position.ReplaceAllString(message, "$1 N")
 }

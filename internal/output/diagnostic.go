@@ -81,7 +81,7 @@ func (p *page) briefly(violations []engine.Violation, total int) {
 		shown = p.room(shown, briefPerRule)
 	}
 	for _, v := range violations[:shown] {
-		p.line(span{blue, "  --> "}, span{normal, whereabouts(v) + ": " + v.Message})
+		p.line(span{blue, "  --> "}, span{normal, whereabouts(v) + ": " + statement(v)})
 	}
 	if rest := len(violations) - shown; rest > 0 {
 		p.line(andMore("  ", rest))
@@ -92,7 +92,7 @@ func (p *page) briefly(violations []engine.Violation, total int) {
 func (p *page) diagnostic(v engine.Violation, excerpt Excerpter) {
 	lineNumber := strconv.Itoa(v.Source.Line)
 	gutter := strings.Repeat(" ", max(len(lineNumber), 2))
-	p.line(heading(v), span{bold, ": " + v.Message})
+	p.line(heading(v), span{bold, ": " + statement(v)})
 	if where := whereabouts(v); where != "" {
 		p.line(span{blue, gutter + "--> "}, span{normal, where})
 	}
@@ -108,6 +108,14 @@ func (p *page) diagnostic(v engine.Violation, excerpt Excerpter) {
 		p.line(span{blue, gutter + " = "}, span{green, "fix: "}, span{normal, v.Fix})
 	}
 	p.line()
+}
+
+// statement is a violation's message, with the environments that it is limited to.
+func statement(v engine.Violation) string {
+	if names := v.Environments.Items(); len(names) > 0 {
+		return v.Message + " (in " + strings.Join(names, ", ") + ")"
+	}
+	return v.Message
 }
 
 // whereabouts is as in "route.yaml:12:15 in HTTPRoute shop/web", or as much of it as is known.

@@ -68,7 +68,7 @@ func (p *page) checklist(steps []explain.Step) {
 		}
 		shown := p.room(len(step.Violations), violationsPerStep)
 		for _, v := range step.Violations[:shown] {
-			p.line(span{normal, indent}, heading(v), span{normal, ": " + v.Message})
+			p.line(span{normal, indent}, heading(v), span{normal, ": " + statement(v)})
 			p.line(span{blue, indent + "  --> "}, span{normal, whereabouts(v)})
 			if v.Fix != "" {
 				p.line(span{green, indent + "  fix: "}, span{normal, v.Fix})

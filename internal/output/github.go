@@ -55,7 +55,7 @@ func inRepository(at engine.Source) engine.Source {
 
 // inFull is a violation as safe lines of text.
 func inFull(v engine.Violation) string {
-	lines := []string{safetext.Line(v.Message)}
+	lines := []string{safetext.Line(statement(v))}
 	if where := whereabouts(v); where != "" {
 		lines = append(lines, safetext.Line("at "+where+prefixed(", ", v.Path)))
 	}

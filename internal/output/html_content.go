@@ -67,7 +67,7 @@ func newHTMLContent(e *Evaluation) (*htmlContent, error) {
 
 	used := map[string]bool{}
 	for _, v := range e.Report.Violations {
-		f := htmlFinding{Rule: v.Rule, Severity: v.Severity, Place: place(v.Source), Path: v.Path, Message: v.Message, Fix: v.Fix}
+		f := htmlFinding{Rule: v.Rule, Severity: v.Severity, Place: place(v.Source), Path: v.Path, Message: statement(v), Fix: v.Fix}
 		if v.Resource != nil {
 			f.Node = byRef[*v.Resource]
 		}

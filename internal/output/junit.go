@@ -56,10 +56,10 @@ func writeJUnit(w io.Writer, e *Evaluation) error {
 			test.ClassName, faulty[*v.Resource] = v.Resource.String(), true
 		}
 		if v.Severity == engine.Error {
-			test.Failure = &junitOutcome{Message: safetext.Line(v.Message), Type: safetext.Line(v.Rule), Text: inFull(v)}
+			test.Failure = &junitOutcome{Message: safetext.Line(statement(v)), Type: safetext.Line(v.Rule), Text: inFull(v)}
 		} else {
 			// JUnit has no other state between passing and failing.
-			test.Skipped = &junitOutcome{Message: safetext.Line(string(v.Severity) + ": " + v.Message), Text: inFull(v)}
+			test.Skipped = &junitOutcome{Message: safetext.Line(string(v.Severity) + ": " + statement(v)), Text: inFull(v)}
 		}
 		suites.add(v.Source, test)
 	}

@@ -31,7 +31,7 @@ func DiffMarkdown(w io.Writer, d *diff.Diff, style Style) error {
 
 	var fixed, changed [][][]string
 	for _, v := range d.Fixed {
-		fixed = append(fixed, [][]string{{v.Rule}, {subject(v)}, {v.Message}})
+		fixed = append(fixed, [][]string{{v.Rule}, {subject(v)}, {statement(v)}})
 	}
 	for _, change := range d.Changed {
 		var fields []string
@@ -67,7 +67,7 @@ func (m *markdown) violations(violations []engine.Violation) {
 	var rows [][][]string
 	for _, group := range byRule(violations) {
 		for _, v := range group {
-			finding := []string{v.Message}
+			finding := []string{statement(v)}
 			if v.Fix != "" {
 				finding = append(finding, "Fix: "+v.Fix)
 			}

@@ -83,11 +83,9 @@ func sarifResults(violations []engine.Violation, all bool) []sarifResult {
 	results, spent := []sarifResult{}, 0
 	repeats := map[finding.Identity]int{}
 	for _, v := range violations {
-		// An alert stays the same one when it is merely given another severity.
 		id := finding.Identify(v)
-		id.Severity = ""
 		repeats[id]++
-		digest := sha256.Sum256(fmt.Appendf(nil, "%q", []string{id.Rule, id.Resource, id.Field, id.Message}))
+		digest := sha256.Sum256(fmt.Appendf(nil, "%q", []string{id.Rule, id.Resource, id.File, id.Field, id.Key}))
 
 		location := locateInSARIF(v)
 		result := sarifResult{
@@ -113,7 +111,7 @@ var (
 
 // sarifMessage escapes what SARIF reads even in plain text: {0} is a placeholder, and [text](target) a link.
 func sarifMessage(v engine.Violation) string {
-	text := v.Message
+	text := statement(v)
 	if v.Resource != nil {
 		text = v.Resource.String() + ": " + text
 	}

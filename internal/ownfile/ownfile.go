@@ -21,9 +21,6 @@ import (
 	"github.com/statute/statute/internal/suggest"
 )
 
-// Version is the format version that this Statute reads and writes.
-const Version = 1
-
 // File knows the lines of a file that has been read.
 type File struct {
 	path string
@@ -31,8 +28,8 @@ type File struct {
 }
 
 // Read decodes a file into a struct with JSON tags. Values are read as kubectl and
-// conftest read them. The key "version" is checked here, and is 1 if absent.
-func Read(path string, into any) (*File, error) {
+// conftest read them. The key "version" may be absent, or anything from 1 to the newest.
+func Read(path string, newest int, into any) (*File, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -44,8 +41,10 @@ func Read(path string, into any) (*File, error) {
 	if file.root == nil {
 		return file, nil
 	}
-	if _, version := child(file.root, "version"); version != nil && version.Value != strconv.Itoa(Version) {
-		return nil, file.At(fmt.Errorf("format version %q is not one that this Statute reads, which is %d", version.Value, Version), "version")
+	if _, version := child(file.root, "version"); version != nil {
+		if number, err := strconv.Atoi(version.Value); err != nil || number < 1 || number > newest {
+			return nil, file.At(fmt.Errorf("format version %q is not one that this Statute reads; the newest is %d", version.Value, newest), "version")
+		}
 	}
 	// This refuses runaway aliases, so it comes before the walk that follows them.
 	encoded, err := kubeyaml.YAMLToJSON(text)

@@ -1,6 +1,7 @@
 package statute.input.suppression_test
 
 import data.harness
+import data.statute.input.suppression
 
 # Its label is a number, which is input/invalid-field.
 _annotated(text) := [{
@@ -56,4 +57,36 @@ test_severities if {
 	found.severity == "info"
 
 	harness.quiet("input/invalid-field", documents, {"severities": {"input/invalid-field": "ignore"}})
+}
+
+_two_faults(text) := [object.union(_annotated(text)[0], {"metadata": {"labels": {"zone": 2}}})]
+
+test_a_field_excuses_only_itself if {
+	[left] := harness.fires("input/invalid-field", _two_faults("input/invalid-field metadata.labels.tier: why"), {})
+	left.path == "metadata.labels.zone"
+
+	harness.quiet("input/invalid-field", _two_faults("input/invalid-field metadata.labels: why"), {})
+}
+
+test_a_field_without_a_violation_is_unused if {
+	[found] := harness.fires("input/unused-suppression", _annotated("input/invalid-field metadata.label: why"), {})
+	found.fix == "remove its line from the annotation, or name one of metadata.labels.tier"
+}
+
+_missing := {
+	"rule": "gateway/backend-not-found",
+	"path": "spec.rules[1].backendRefs[0].name",
+	"key": "/Service/shop/search",
+	"related": [{"kind": "Service", "namespace": "shop", "name": "search", "missing": true}],
+}
+
+test_what_a_line_may_name[target] if {
+	some target, excused in {
+		"Service shop/search": true, "Service search": true, "shop/search": true, "search": true,
+		"/Service/shop/search": true, "spec.rules[1]": true, "spec.rules[].backendRefs[].name": true, "spec.rules": true,
+		"Service shop/serach": false, "Secret shop/search": false, "spec.rules[0]": false, "spec.rule": false,
+	}
+	question := {"annotation": sprintf("gateway/backend-not-found %s: why", [target]), "violations": [_missing]}
+	found := suppression.excused with input as question
+	found == {0 | excused}
 }

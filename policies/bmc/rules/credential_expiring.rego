@@ -16,6 +16,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": credential.path,
+		"key": credential.secret_type,
 		"message": sprintf("%s expires at %s", [credential.label, credential.expiresAt]),
 		"fix": credentials.remedy,
 	}

@@ -76,6 +76,7 @@ announced(reported, code) := [calendar.parse_day(date) |
 # description: A finding that passes a condition on.
 finding(condition) := {
 	"path": condition.path,
+	"key": condition.code,
 	"message": words.quoting(concat(" ", ["Google reports", condition.code]), condition.details),
 	"fix": _link(condition),
 }

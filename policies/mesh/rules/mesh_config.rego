@@ -35,7 +35,8 @@ report.workload contains result.violation(rego.metadata.chain(), finding) if {
 
 _empty(text) if embedded.parse(text) == null
 
-_finding(place, path) := {"path": path, "message": message, "fix": "remove the field"} if {
+_finding(place, path) := {"path": path, "key": field, "message": message, "fix": "remove the field"} if {
 	fields.unsupported(place)
-	message := sprintf("TRAFFIC_DIRECTOR does not support %s", [words.path(place.path)])
+	field := words.path(place.path)
+	message := sprintf("TRAFFIC_DIRECTOR does not support %s", [field])
 }

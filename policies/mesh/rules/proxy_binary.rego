@@ -17,6 +17,7 @@ report.workload contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": array.flatten([prefix, handler, "exec", "command"]),
+		"key": program,
 		"message": sprintf("%s runs %s, which the distroless proxy image does not have", [container.name, program]),
 		"fix": "the image has no shell: use holdApplicationUntilProxyStarts or terminationDrainDuration",
 	}

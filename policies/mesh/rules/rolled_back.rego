@@ -16,6 +16,7 @@ _leads := {"RollingBack": "the cluster is rolling back to ISTIOD", "Aborted": "m
 report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": cluster.this.path,
+		"key": cluster.this.phase,
 		"message": words.quoting(_leads[cluster.this.phase], cluster.this.details),
 		"fix": "find the cause, then trigger modernization again",
 	}

@@ -17,6 +17,7 @@ report.excess contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": total.path,
+		"key": excess.total,
 		"message": sprintf(
 			"the limit is %v %s, and this %s makes it %d",
 			[total.limit, total.of, input.kind, excess.reached],

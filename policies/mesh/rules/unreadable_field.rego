@@ -51,7 +51,8 @@ report.istio contains result.violation(rego.metadata.chain(), finding) if {
 
 report.platform contains result.violation(rego.metadata.chain(), finding) if {
 	some place in embedded.places(embedded.mesh_config, config.mesh)
-	finding := object.union(_finding(place.path, fields.expected(place)), {"path": ["data", "mesh"]})
+	within := {"path": ["data", "mesh"], "key": words.path(place.path)}
+	finding := object.union(_finding(place.path, fields.expected(place)), within)
 }
 
 report.workload contains result.violation(rego.metadata.chain(), finding) if {

@@ -18,6 +18,7 @@ report.istio contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": place.path,
+		"key": place.value,
 		"message": sprintf("TRAFFIC_DIRECTOR does not support %v in %s", [place.value, words.path(place.path)]),
 		"fix": place.entry.fix,
 	}
