@@ -46,7 +46,6 @@ _credential(i, entry) := object.union(times, {
 	"bmc": regex.match(`(?i)bmc|idrac`, secret_type),
 	"state": _state(deadlines),
 	"past_grace": _past_grace(deadlines),
-	"secret_type": secret_type,
 	"label": _label(i, secret_type),
 	"secret_name": value.text(value.map(entry, "secretArchiveReference"), "secretName"),
 	"index": i,

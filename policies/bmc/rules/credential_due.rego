@@ -16,7 +16,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": credential.path,
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf("%s fell due for rotation at %s", [credential.label, credential.dueAt]),
 		"fix": sprintf("none yet: it is Overdue only after %v days", [data.params.bmc.graceDays]),
 	}

@@ -16,7 +16,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": credential.path,
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf("%s was due for rotation at %s and has not been rotated", [credential.label, credential.dueAt]),
 		"fix": credentials.remedy,
 	}

@@ -28,7 +28,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": machine.path(["secretRotationStatus", credential.index, field]),
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf("%s has no usable %s, so its next rotation is unknown", [credential.label, field]),
 		"fix": _fix,
 	}

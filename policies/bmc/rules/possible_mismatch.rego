@@ -29,7 +29,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": credential.path,
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf(
 			"the machine is eligible, yet %s has been due since %s; the password may no longer match the stored one",
 			[credential.label, credential.dueAt],

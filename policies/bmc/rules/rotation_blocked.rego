@@ -16,7 +16,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": credential.path,
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf("%s is %s, and is not rotated while the machine is Ineligible", [
 			credential.label,
 			credential.state,

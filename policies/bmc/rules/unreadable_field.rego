@@ -25,7 +25,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": machine.path(["secretRotationStatus", credential.index, field]),
-		"key": credential.secret_type,
+		"key": credential.secretType,
 		"message": sprintf("%s of %s is not a %s, so it was not judged", [field, credential.label, wanted]),
 		"fix": "export the machines again, and pass them as az prints them",
 	}
