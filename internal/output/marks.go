@@ -59,6 +59,9 @@ func finalGlance(r engine.Resource, errorRule string) *engine.Glance {
 	}
 	glance := *r.Glance
 	switch {
+	case errorRule != "" && healthOf(r.Glance) == unchecked && len(glance.Lacks) == 0 && r.Readiness != nil:
+		// What was only assumed of it has been shown wrong.
+		glance.Health, glance.Text = healthNames[broken], "has the error "+errorRule
 	case errorRule != "":
 		glance.Health, glance.Text = healthNames[broken], but(glance.Text, "has the error "+errorRule)
 	case healthOf(r.Glance) == healthy && r.Readiness != nil && r.Readiness.State != "Current":

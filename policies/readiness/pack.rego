@@ -27,6 +27,7 @@ parameters := {
 				"conditions": {"type": "array", "items": {"type": "string"}},
 				"unless": {"type": "array", "items": {"type": "string"}},
 				"fields": {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},
+				"failed": {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},
 				"equal": {"type": "object", "additionalProperties": {"type": "string"}},
 			},
 		},
@@ -50,6 +51,7 @@ _built_in := {
 	"apps/ReplicaSet",
 	"apps/StatefulSet",
 	"batch/Job",
+	"storage.k8s.io/StorageClass",
 }
 
 # Kinds that are judged in code, or whose row is for a whole group.

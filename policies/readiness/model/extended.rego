@@ -3,6 +3,7 @@
 package statute.readiness.model.extended
 
 import data.statute.readiness.model.builtin
+import data.statute.readiness.model.claim
 import data.statute.readiness.model.conditions
 import data.statute.readiness.model.kstatus
 import data.statute.readiness.model.repair
@@ -12,8 +13,11 @@ import data.statute.readiness.model.signals
 
 verdict := kstatus.verdict if {
 	builtin.known
-	input.kind != "Job"
+	not input.kind in {"Job", "PersistentVolumeClaim"}
 } else := _job if {
+	builtin.known
+	input.kind == "Job"
+} else := _claim if {
 	builtin.known
 } else := _custom if {
 	kstatus.verdict.state != "Unknown"
@@ -33,8 +37,18 @@ _suspended if {
 	not kstatus.common
 }
 
+_claim := claim.unused if not kstatus.common
+
+else := kstatus.verdict
+
 _custom := kstatus.verdict if {
-	kstatus.verdict.state != "Current"
+	not kstatus.verdict.state in {"Current", "InProgress"}
+} else := _behind if {
+	kstatus.verdict.path == ["status", "observedGeneration"]
+} else := found if {
+	found := _failure
+} else := kstatus.verdict if {
+	kstatus.verdict.state == "InProgress"
 } else := found if {
 	found := signals.verdict
 } else := found if {
@@ -42,4 +56,15 @@ _custom := kstatus.verdict if {
 } else := object.union(kstatus.verdict, {"message": message}) if {
 	kstatus.verdict.assumed
 	message := "assumed, since nothing is known about this kind and its status shows no trouble"
+} else := kstatus.verdict
+
+_failure := signals.verdict if signals.verdict.state == "Failed"
+
+else := requirement.failure
+
+# Some controllers leave observedGeneration behind for as long as they fail, and say why in a condition.
+_behind := object.union(kstatus.verdict, {"message": concat("; ", [kstatus.verdict.message, cause])}) if {
+	cause := conditions.describe(input.status.conditions[conditions.first({["Ready", "False"], ["Stalled", "True"]})])
+} else := object.union(kstatus.verdict, {"message": concat("; ", [kstatus.verdict.message, cause])}) if {
+	cause := signals.verdict.message
 } else := kstatus.verdict

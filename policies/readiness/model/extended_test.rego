@@ -1,5 +1,6 @@
 package statute.readiness.model.extended_test
 
+import data.harness
 import data.statute.readiness.model.fixtures_test as make
 
 test_signals[name] if {
@@ -18,6 +19,13 @@ test_signals[name] if {
 		"flag": [{"ready": false}, "InProgress"],
 		"old Ready": [{"conditions": [{"type": "Ready", "status": "True", "observedGeneration": 2}]}, "InProgress"],
 		"reason": [{"conditions": [{"type": "Applied", "status": "False", "reason": "ApplyFailed"}]}, "InProgress"],
+		"reason that begins so": [{"conditions": [{"type": "Bound", "status": "False", "reason": "FailedGet"}]}, "InProgress"],
+		"invalid and not Ready": [{"conditions": [{"type": "Ready", "status": "False", "reason": "InvalidSpec"}]}, "Failed"],
+		"not Ready hides no condition": [make.conditions({"Ready": "False", "Degraded": "True"}), "Failed"],
+		"not Ready hides no phase": [object.union(make.conditions({"Ready": "False"}), {"phase": "Failed"}), "Failed"],
+		"failure of an old generation": [{"observedGeneration": 2, "phase": "Failed"}, "InProgress"],
+		"health not yet tried": [make.conditions({"Ready": "True", "NodesHealthy": "Unknown"}), "Current"],
+		"health that is bad": [make.conditions({"Ready": "True", "NodesHealthy": "False"}), "InProgress"],
 		"denied reason": [{"conditions": [{"type": "Broken", "status": "False", "reason": "NoError"}]}, "Current"],
 		"policy": [{"ancestors": [object.union({"ancestorRef": {}}, make.conditions({"Accepted": "False"}))]}, "InProgress"],
 	}
@@ -39,4 +47,34 @@ test_suspended_job if {
 	job := make.observed("batch/v1", "Job", {"spec": {"suspend": true}, "status": make.conditions({"Suspended": "True"})})
 	make.readiness(job, {}).state == "Current"
 	make.readiness(job, {"mode": "kstatus"}).state == "InProgress"
+}
+
+test_an_old_generation_still_gives_the_cause if {
+	status := {"observedGeneration": -1, "conditions": [{"type": "Ready", "status": "False", "message": "no source"}]}
+	endswith(make.readiness(make.widget(status), {}).message, "last saw -1; Ready=False: no source")
+}
+
+test_a_row_can_say_failed if {
+	rows := {"rows": {"example.com/Widget": {"failed": {"status.jobs.*.result": ["lost"]}}}}
+	jobs := [{"result": "done", "message": "fine"}, {"result": "lost", "message": "no quorum"}]
+	found := make.readiness(make.widget(object.union(make.conditions({"Ready": "False"}), {"jobs": jobs})), rows)
+	found == {"state": "Failed", "message": "status.jobs.*.result is lost: no quorum"}
+
+	make.readiness(make.widget({"jobs": [jobs[0]]}), rows).state == "Current"
+}
+
+test_a_claim_that_waits_on_purpose[name] if {
+	some name, [mode, annotations, severity] in {
+		"unused": ["WaitForFirstConsumer", {}, "info"],
+		"a Pod waits for it": ["WaitForFirstConsumer", {"volume.kubernetes.io/selected-node": "a"}, "warning"],
+		"it should bind at once": ["Immediate", {}, "warning"],
+	}
+	class := make.observed("storage.k8s.io/v1", "StorageClass", {"provisioner": "a", "volumeBindingMode": mode})
+	claim := make.observed("v1", "PersistentVolumeClaim", {
+		"metadata": {"annotations": annotations},
+		"spec": {"storageClassName": "it"},
+		"status": {"phase": "Pending"},
+	})
+	[found] := harness.fires("readiness/in-progress", [class, claim], {})
+	found.severity == severity
 }

@@ -15,6 +15,8 @@ verdict := _gateway if {
 	regex.match(`Route$|^BackendTLSPolicy$`, input.kind)
 } else := _attached({"ancestors"}) if {
 	input.status.ancestors[0].ancestorRef
+} else := _attached({"ancestors"}) if {
+	regex.match(`^gateway\.envoyproxy\.io/\w+Policy$`, data.subject.kind)
 } else := _attached({"ingress"}) if {
 	data.subject.kind == "route.openshift.io/Route"
 }

@@ -12,11 +12,26 @@ managed_resource := {"conditions": ["Ready"]}
 # regal ignore:rule-length
 rows := {
 	"acid.zalan.do/postgresql": {"fields": {"status.PostgresClusterStatus": ["Running"]}},
-	"apps.kruise.io/CloneSet": {"present": ["status.observedGeneration"]},
-	"apps.kruise.io/DaemonSet": {"present": ["status.observedGeneration"]},
-	"apps.kruise.io/StatefulSet": {"present": ["status.observedGeneration"]},
+	"apps.kruise.io/CloneSet": {
+		"present": ["status.observedGeneration"],
+		"equal": {"status.readyReplicas": "status.replicas"},
+	},
+	"apps.kruise.io/DaemonSet": {
+		"present": ["status.observedGeneration"],
+		"equal": {"status.numberReady": "status.desiredNumberScheduled"},
+	},
+	"apps.kruise.io/StatefulSet": {
+		"present": ["status.observedGeneration"],
+		"equal": {"status.readyReplicas": "status.replicas"},
+	},
 	"argoproj.io/AnalysisRun": {"fields": {"status.phase": ["Successful"]}},
-	"argoproj.io/Application": {"fields": {"status.health.status": ["Healthy", "Suspended"]}},
+	"argoproj.io/Application": {
+		"fields": {"status.health.status": ["Healthy", "Suspended"], "status.operationState.phase": ["Succeeded", null]},
+		"failed": {
+			"status.health.status": ["Degraded"],
+			"status.conditions.*.type": ["ComparisonError", "DeletionError", "InvalidSpecError", "SyncError", "UnknownError"],
+		},
+	},
 	"argoproj.io/ApplicationSet": {"conditions": ["ResourcesUpToDate"], "unless": ["RolloutProgressing"]},
 	"argoproj.io/Experiment": {"fields": {"status.phase": ["Successful"]}},
 	"astra.netapp.io/AppVault": {"present": ["status.state"]},
@@ -38,7 +53,10 @@ rows := {
 	"capabilities.3scale.net/ProxyConfigPromote": {"conditions": ["Ready"]},
 	"capabilities.3scale.net/Tenant": {"conditions": ["Ready"]},
 	"cdi.kubevirt.io/DataVolume": {"present": ["status.phase"]},
-	"ceph.rook.io/CephCluster": {"fields": {"status.ceph.health": ["HEALTH_OK"]}},
+	"ceph.rook.io/CephCluster": {
+		"fields": {"status.ceph.health": ["HEALTH_OK"]},
+		"failed": {"status.ceph.health": ["HEALTH_ERR"]},
+	},
 	"cert-manager.io/Certificate": {"conditions": ["Ready"]},
 	"cert-manager.io/ClusterIssuer": {"conditions": ["Ready"]},
 	"cert-manager.io/Issuer": {"conditions": ["Ready"]},
@@ -64,23 +82,42 @@ rows := {
 	"external-secrets.io/PushSecret": {"conditions": ["Ready"]},
 	"external-secrets.io/SecretStore": {"conditions": ["Ready"]},
 	"flagger.app/Canary": {"fields": {"status.phase": ["Initialized", "Succeeded"]}},
-	"flink.apache.org/FlinkDeployment": {"fields": {"status.jobManagerDeploymentStatus": ["READY", "MISSING"]}},
+	"fleet.cattle.io/Bundle": {"conditions": ["Ready"]},
+	"fleet.cattle.io/BundleDeployment": {"conditions": ["Ready"]},
+	"fleet.cattle.io/GitRepo": {"conditions": ["Ready"]},
+	"fleet.cattle.io/HelmOp": {"conditions": ["Ready"]},
+	"flink.apache.org/FlinkDeployment": {
+		"fields": {
+			"status.jobManagerDeploymentStatus": ["READY", "MISSING"],
+			"status.lifecycleState": ["STABLE", "DEPLOYED", "SUSPENDED", null],
+		},
+		"failed": {
+			"status.jobManagerDeploymentStatus": ["ERROR"],
+			"status.jobStatus.state": ["FAILED"],
+			"status.lifecycleState": ["FAILED"],
+		},
+	},
 	"game.kruise.io/GameServer": {"present": ["status"], "equal": {"status.currentState": "status.desiredState"}},
 	"game.kruise.io/GameServerSet": {"present": ["status"], "equal": {"status.readyReplicas": "status.replicas"}},
+	"gateway.envoyproxy.io/Backend": {"conditions": ["Accepted"]},
 	"gateway.networking.k8s.io/GatewayClass": {"conditions": ["Accepted"]},
+	"gateway.networking.k8s.io/ListenerSet": {"conditions": ["Accepted", "Programmed"]},
 	"gateway.solo.io/*": {"fields": {"status.state": ["Accepted", 1, null], "status.statuses.*.state": ["Accepted", 1]}},
 	"gloo.solo.io/*": {"fields": {"status.state": ["Accepted", 1, null], "status.statuses.*.state": ["Accepted", 1]}},
 	"grafana.integreatly.org/Grafana": {"fields": {"status.stage": ["complete"], "status.stageStatus": ["success"]}},
 	"grafana.integreatly.org/GrafanaDashboard": {
 		"present": ["status"],
+		"unless": ["NoMatchingFolder", "NoMatchingInstance"],
 		"fields": {"status.NoMatchingInstances": [false, null]},
 	},
 	"grafana.integreatly.org/GrafanaDatasource": {
 		"present": ["status"],
+		"unless": ["NoMatchingFolder", "NoMatchingInstance"],
 		"fields": {"status.NoMatchingInstances": [false, null]},
 	},
 	"grafana.integreatly.org/GrafanaFolder": {
 		"present": ["status"],
+		"unless": ["NoMatchingFolder", "NoMatchingInstance"],
 		"fields": {"status.NoMatchingInstances": [false, null]},
 	},
 	"helm.toolkit.fluxcd.io/HelmRelease": {"conditions": ["Ready"]},
@@ -110,7 +147,10 @@ rows := {
 	"mariadb.mmontes.io/MariaDB": {"conditions": ["Ready"]},
 	"metrics.keptn.sh/Analysis": {"fields": {"status.pass": [true]}},
 	"metrics.keptn.sh/KeptnMetric": {"present": ["status.value"]},
-	"minio.min.io/Tenant": {"fields": {"status.currentState": ["Initialized"]}},
+	"minio.min.io/Tenant": {
+		"fields": {"status.currentState": ["Initialized"], "status.healthStatus": ["green", null]},
+		"failed": {"status.healthStatus": ["red"]},
+	},
 	"monitoring.coreos.com/Alertmanager": {"conditions": ["Available"]},
 	"monitoring.coreos.com/Prometheus": {"conditions": ["Available"]},
 	"networking.gke.io/ManagedCertificate": {"fields": {"status.certificateStatus": ["Active"]}},
@@ -125,7 +165,10 @@ rows := {
 	"policy.open-cluster-management.io/ConfigurationPolicy": {"fields": {"status.compliant": ["Compliant"]}},
 	"policy.open-cluster-management.io/OperatorPolicy": {"fields": {"status.compliant": ["Compliant"]}},
 	"policy.open-cluster-management.io/Policy": {"fields": {"status.compliant": ["Compliant", null]}},
-	"postgresql.cnpg.io/Cluster": {"fields": {"status.phase": ["Cluster in healthy state"]}},
+	"postgresql.cnpg.io/Cluster": {
+		"fields": {"status.phase": ["Cluster in healthy state"]},
+		"failed": {"status.phase": ["Cluster is unrecoverable and needs manual intervention"]},
+	},
 	"projectcontour.io/ExtensionService": {"conditions": ["Valid"]},
 	"projectcontour.io/HTTPProxy": {"conditions": ["Valid"]},
 	"promoter.argoproj.io/ArgoCDCommitStatus": {"conditions": ["Ready"]},
@@ -162,8 +205,10 @@ rows := {
 	"solr.apache.org/SolrCloud": {"present": ["status"], "equal": {"status.readyReplicas": "status.replicas"}},
 	"source.toolkit.fluxcd.io/GitRepository": {"conditions": ["Ready"]},
 	"source.toolkit.fluxcd.io/OCIRepository": {"conditions": ["Ready"]},
-	# regal ignore:line-length
-	"sparkoperator.k8s.io/SparkApplication": {"fields": {"status.applicationState.state": ["RUNNING", "SUCCEEDING", "COMPLETED", "SUSPENDED"]}},
+	"sparkoperator.k8s.io/SparkApplication": {
+		"fields": {"status.applicationState.state": ["RUNNING", "SUCCEEDING", "COMPLETED", "SUSPENDED"]},
+		"failed": {"status.applicationState.state": ["FAILED", "SUBMISSION_FAILED"]},
+	},
 	"tower.ansible.com/AnsibleJob": {"fields": {"status.ansibleJobResult.status": ["successful"]}},
 	"trident.netapp.io/TridentBackendConfig": {"fields": {"status.lastOperationStatus": ["Success"]}},
 	"work.karmada.io/ClusterResourceBinding": {

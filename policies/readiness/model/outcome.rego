@@ -11,7 +11,7 @@ else := extended.verdict
 
 # METADATA
 # description: The verdict as a finding, with the given fix unless it has a better one.
-finding(fix) := {"path": verdict.path, "message": verdict.message, "fix": object.get(verdict, "fix", fix)}
+finding(fix) := object.union({"fix": fix}, object.filter(verdict, {"path", "message", "fix", "severity"}))
 
 describe_command := sprintf("`kubectl describe %s %s%s`", [lower(input.kind), data.subject.name, _namespace_flag])
 

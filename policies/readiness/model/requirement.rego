@@ -4,6 +4,8 @@
 #   which no controller has touched, and so shows no sign of trouble.
 package statute.readiness.model.requirement
 
+import data.statute.lib.value
+import data.statute.lib.words
 import data.statute.readiness.model.conditions
 import data.statute.readiness.model.nested
 import data.statute.readiness.model.operators
@@ -20,6 +22,35 @@ verdict := _of_row(_users_row) if {
 } else := found if {
 	found := nested.verdict
 } else := _of_row(_built_in_row)
+
+# METADATA
+# description: The verdict if a field has a value that its row lists under `failed`.
+failure := [say.failed(_path(path), _failed_with(path, found)) |
+	_applies(_row)
+	some path, values in _row.failed
+	some found in _each_at(path)
+	found in values
+][0]
+
+_row := _users_row if data.params.readiness.rows != {}
+
+else := _built_in_row
+
+# Operators give the cause beside the field, or else at the top of the status.
+_failed_with(path, found) := words.quoting(sprintf("%s is %v", [path, found]), array.concat(causes, [""])[0]) if {
+	field := regex.replace(path, `^.*\.`, "")
+	parents := [parent | some parent in _parents(path); parent[field] == found]
+	causes := [cause |
+		some holder in array.concat(parents, [input.status])
+		some key in ["message", "errorMessage", "error", "phaseReason"]
+		cause := value.text(holder, key)
+		cause != ""
+	]
+}
+
+_parents(path) := [member | some member in _at(above)] if {
+	[above, _] := split(path, ".*.")
+} else := [_at(regex.replace(path, `\.[^.]*$`, ""))]
 
 # The longest pattern is taken for the most particular.
 _users_row := row if {
@@ -65,7 +96,7 @@ _lacks_condition(type) := conditions.decided("InProgress", i) if {
 
 _lacks_field(path) := say.in_progress(split(path, "."), sprintf("its controller has not written %s", [path]))
 
-_lacks_value(path, found, allowed) := say.in_progress(split(split(path, ".*.")[0], "."), message) if {
+_lacks_value(path, found, allowed) := say.in_progress(_path(path), message) if {
 	wanted := concat(" or ", [_shown(one) | some one in allowed])
 	message := sprintf("%s is %s, but should be %s", [path, _shown(found), wanted])
 }
@@ -93,6 +124,8 @@ _met(row) := concat(", ", parts) if {
 _each_at(path) := [object.get(member, split(below, "."), null) | some member in _at(above); is_object(member)] if {
 	[above, below] := split(path, ".*.")
 } else := [_at(path)]
+
+_path(path) := split(split(path, ".*.")[0], ".")
 
 _at(path) := object.get(input, split(path, "."), null)
 

@@ -19,6 +19,7 @@ of_condition(condition) := _of_true(condition.type) if {
 	is_string(condition.type)
 	regex.match(_good_types, condition.type)
 	not _idle(condition)
+	not _untried(condition)
 }
 
 # METADATA
@@ -55,13 +56,20 @@ _bad_types := `(Failed|Failure|Error|Degraded|Unhealthy)$|^(Failed|Error|Invalid
 
 _good_types := concat("|", [
 	`^(Available|Accepted|Programmed|ResolvedRefs|Valid|Succeeded|Installed|Admitted|Reconciled)$`,
-	`(Healthy|Synced|Synchronized)$`,
+	`(Healthy|Synced|Synchronized|ReconcileSuccess)$`,
 ])
 
 # Some controllers call a workload unavailable when it is asked to run nothing.
 _idle(condition) if {
 	condition.type == "Available"
 	input.spec.replicas == 0
+}
+
+# A health check that has had nothing to look at yet, on an object that is Ready all the same.
+_untried(condition) if {
+	condition.status == "Unknown"
+	endswith(condition.type, "Healthy")
+	conditions.holds("Ready")
 }
 
 _busy := concat("|", [
@@ -97,13 +105,24 @@ _signs contains [["InProgress", 2, key], say.in_progress(["status", key], sprint
 _signs contains [["InProgress", 3, 0], outdated("Ready")]
 
 # Without Ready=True to vouch for the whole, the reason of a False condition speaks too.
-_signs contains [["InProgress", 4, i], conditions.decided("InProgress", i)] if {
+_signs contains [[state, 4, i], conditions.decided(state, i)] if {
 	not conditions.holds("Ready")
 	some i, condition in input.status.conditions
 	condition.status == "False"
+	is_string(condition.type)
 	is_string(condition.reason)
-	regex.match(`.(Failed|Error|DeadlineExceeded)$`, condition.reason)
-	not regex.match(`(No|Not|Without)[A-Z]`, condition.reason)
+	state := _of_reason(condition.type, condition.reason)
+}
+
+_of_reason(type, reason) := "Failed" if {
+	type == "Ready"
+	regex.match(`^(Failed|Invalid)`, reason)
+} else := "InProgress" if {
+	regex.match(`^(Failed|Invalid)`, reason)
+	not regex.match(_bad_types, type)
+} else := "InProgress" if {
+	regex.match(`.(Failed|Error|DeadlineExceeded)$`, reason)
+	not regex.match(`(No|Not|Without)[A-Z]`, reason)
 }
 
 _summary_fields := object.filter(input.status, {"phase", "state", "status", "health", "ready", "healthy"}) if {

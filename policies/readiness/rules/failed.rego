@@ -13,5 +13,5 @@ import data.statute.readiness.model.outcome
 report.judge contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
 	outcome.verdict.state == "Failed"
 
-	fix := sprintf("mend the cause; %s shows its events", [outcome.describe_command])
+	fix := sprintf("run %s, and mend what its events and conditions name", [outcome.describe_command])
 }
