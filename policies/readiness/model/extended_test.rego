@@ -20,7 +20,7 @@ test_signals[name] if {
 		"old Ready": [{"conditions": [{"type": "Ready", "status": "True", "observedGeneration": 2}]}, "InProgress"],
 		"reason": [{"conditions": [{"type": "Applied", "status": "False", "reason": "ApplyFailed"}]}, "InProgress"],
 		"reason that begins so": [{"conditions": [{"type": "Bound", "status": "False", "reason": "FailedGet"}]}, "InProgress"],
-		"invalid and not Ready": [{"conditions": [{"type": "Ready", "status": "False", "reason": "InvalidSpec"}]}, "Failed"],
+		"reason that repeats": [{"conditions": [{"type": "Failed", "status": "False", "reason": "Failed"}]}, "Current"],
 		"not Ready hides no condition": [make.conditions({"Ready": "False", "Degraded": "True"}), "Failed"],
 		"not Ready hides no phase": [object.union(make.conditions({"Ready": "False"}), {"phase": "Failed"}), "Failed"],
 		"failure of an old generation": [{"observedGeneration": 2, "phase": "Failed"}, "InProgress"],

@@ -105,24 +105,23 @@ _signs contains [["InProgress", 2, key], say.in_progress(["status", key], sprint
 _signs contains [["InProgress", 3, 0], outdated("Ready")]
 
 # Without Ready=True to vouch for the whole, the reason of a False condition speaks too.
-_signs contains [[state, 4, i], conditions.decided(state, i)] if {
+_signs contains [["InProgress", 4, i], conditions.decided("InProgress", i)] if {
 	not conditions.holds("Ready")
 	some i, condition in input.status.conditions
 	condition.status == "False"
-	is_string(condition.type)
 	is_string(condition.reason)
-	state := _of_reason(condition.type, condition.reason)
+	_names_a_failure(condition)
 }
 
-_of_reason(type, reason) := "Failed" if {
-	type == "Ready"
-	regex.match(`^(Failed|Invalid)`, reason)
-} else := "InProgress" if {
-	regex.match(`^(Failed|Invalid)`, reason)
-	not regex.match(_bad_types, type)
-} else := "InProgress" if {
-	regex.match(`.(Failed|Error|DeadlineExceeded)$`, reason)
-	not regex.match(`(No|Not|Without)[A-Z]`, reason)
+_names_a_failure(condition) if {
+	regex.match(`.(Failed|Error|DeadlineExceeded)$`, condition.reason)
+	not regex.match(`(No|Not|Without)[A-Z]`, condition.reason)
+}
+
+# A condition such as Failed=False often repeats its type as its reason.
+_names_a_failure(condition) if {
+	regex.match(`^(Failed|Invalid)`, condition.reason)
+	not regex.match(_bad_types, condition.type)
 }
 
 _summary_fields := object.filter(input.status, {"phase", "state", "status", "health", "ready", "healthy"}) if {
