@@ -2,6 +2,7 @@
 # description: When each credential of the machine in input falls due and expires.
 package statute.bmc.model.credentials
 
+import data.statute.bmc.model.actions
 import data.statute.bmc.model.machine
 import data.statute.lib.value
 
@@ -28,12 +29,24 @@ blocked := [credential |
 
 # METADATA
 # description: What to do about a credential that is late.
-remedy := "ask Microsoft support for a rotation, as the machine is eligible already" if {
+remedy := "the machine is eligible already, so open a Microsoft support request for a rotation" if {
 	machine.eligible
-} else := sprintf(
-	"make the machine eligible (see %s), or ask Microsoft support for a rotation",
-	[concat(", ", machine.obstacles)],
-)
+} else := actions.make_eligible
+
+# METADATA
+# description: The credentials in a state, less those that bmc/rotation-blocked reports together with their cause.
+in_state(state) := [credential | some credential in listed; credential.state == state; not credential in blocked]
+
+# METADATA
+# description: When a credential was last rotated. Other tools write a space for the T, and an offset without its colon.
+rotated_ns(entry) := time.parse_rfc3339_ns(sprintf("%sT%s%s", [day, clock, _offset(hours, minutes)])) if {
+	pattern := `^(\d{4}-\d\d-\d\d)[T ]([\d:.]+) ?(?:Z|UTC|GMT|([+-]\d\d):?(\d\d)?)$`
+	[[_, day, clock, hours, minutes]] := regex.find_all_string_submatch_n(pattern, upper(entry.lastRotationTime), 1)
+}
+
+_offset(hours, minutes) := "Z" if {
+	hours == ""
+} else := sprintf("%s:%02s", [hours, minutes])
 
 # METADATA
 # description: The date of the earliest of some times, for a table.
@@ -68,7 +81,7 @@ _deadline(entry, period) := deadline if {
 	is_number(entry[period])
 	entry[period] > 0
 
-	rotated := time.parse_rfc3339_ns(entry.lastRotationTime)
+	rotated := rotated_ns(entry)
 	deadline := (rotated - (rotated % _second_ns)) + _days_ns(entry[period])
 	deadline <= _end_of_clock_ns
 }

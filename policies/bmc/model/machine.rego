@@ -108,6 +108,13 @@ obstacles := unmet.spare if {
 	count(unmet.spare) < count(unmet.healthy)
 } else := unmet.healthy
 
+# METADATA
+# description: Those criteria with their values, as in cordonStatus=Cordoned.
+held_back_by := [sprintf("%s=%s", [field, object.get(known, field, "unknown")]) |
+	not eligible
+	some field in obstacles
+]
+
 default _node := "unset"
 
 _node := "set" if value.text(described.fields, "kubernetesNodeName") != ""

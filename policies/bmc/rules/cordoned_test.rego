@@ -25,7 +25,7 @@ test_degraded_machine_is_left_to_uncordon_itself if {
 
 	some found in harness.fires("bmc/cordoned", [machine], given.options)
 	contains(found.fix, "Degraded: NIC failed")
-	not contains(found.fix, "uncordon")
+	not contains(found.fix, "baremetalmachine uncordon")
 }
 
 test_uncordoned if harness.quiet("bmc/cordoned", [given.machine({})], given.options)

@@ -11,14 +11,13 @@ import data.statute.bmc.model.credentials
 import data.statute.lib.result
 
 report.machine contains result.violation(rego.metadata.chain(), finding) if {
-	some credential in credentials.listed
-	credential.state == "Due"
+	some credential in credentials.in_state("Due")
 
 	finding := {
 		"path": credential.path,
 		"key": credential.secretType,
 		"message": sprintf("%s fell due for rotation at %s", [credential.label, credential.dueAt]),
-		"fix": sprintf("none yet: it is Overdue only after %v days", [data.params.bmc.graceDays]),
+		"fix": sprintf("wait for the platform to rotate it, and check again in %v days", [data.params.bmc.graceDays]),
 	}
 }
 

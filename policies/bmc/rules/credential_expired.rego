@@ -11,8 +11,7 @@ import data.statute.bmc.model.credentials
 import data.statute.lib.result
 
 report.machine contains result.violation(rego.metadata.chain(), finding) if {
-	some credential in credentials.listed
-	credential.state == "Expired"
+	some credential in credentials.in_state("Expired")
 
 	finding := {
 		"path": credential.path,

@@ -15,6 +15,6 @@ test_earlier if harness.quiet("bmc/credential-expiring", [given.aged(45)], given
 test_rotation_comes_first if harness.quiet("bmc/credential-expiring", [given.machine(_due_late)], given.options)
 
 test_no_rotation_comes_to_an_ineligible_machine if {
-	some found in harness.fires("bmc/credential-expiring", [object.union(given.cordoned(1), _due_late)], given.options)
-	contains(found.fix, "cordonStatus")
+	[found] := harness.fires("bmc/rotation-blocked", [object.union(given.cordoned(1), _due_late)], given.options)
+	contains(found.message, "is Expiring")
 }

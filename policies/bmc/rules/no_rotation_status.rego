@@ -36,8 +36,8 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 
 report.in_cluster := report.machine
 
-_fix := "export the machines in full, with API version 2024-07-01 or later"
+_fix := "export them with `az networkcloud baremetalmachine list -o json`, at API version 2024-07-01 or later"
 
 _unusable(entry) := "rotationPeriodDays" if {
-	is_number(time.parse_rfc3339_ns(entry.lastRotationTime))
+	is_number(credentials.rotated_ns(entry))
 } else := "lastRotationTime"

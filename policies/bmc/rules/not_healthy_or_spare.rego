@@ -7,11 +7,14 @@
 #   live: true
 package statute.bmc.rules["not-healthy-or-spare"]
 
+import data.statute.bmc.model.actions
+import data.statute.bmc.model.credentials
 import data.statute.bmc.model.machine
 import data.statute.lib.result
 
 report.machine contains result.violation(rego.metadata.chain(), _finding) if {
 	not machine.eligible
+	credentials.blocked == []
 	machine.known.readyState
 	machine.known.detailedStatus
 
@@ -23,8 +26,6 @@ report.machine contains result.violation(rego.metadata.chain(), _finding) if {
 report.in_cluster := report.machine
 
 _fields_of_service := {"readyState", "detailedStatus", "kubernetesNodeName"}
-
-_fix := "bring it to Ready and Provisioned with a node, or to not Ready and Available"
 
 _finding := {
 	"severity": "info",
@@ -38,7 +39,7 @@ _finding := {
 } else := {
 	"path": machine.path(["kubernetesNodeName"]),
 	"message": "the machine is Ready and Provisioned but has no kubernetesNodeName, so its credentials are not rotated",
-	"fix": _fix,
+	"fix": actions.return_to_service,
 } if {
 	_lacks_only_a_node
 } else := {
@@ -47,7 +48,7 @@ _finding := {
 		"readyState %s with detailedStatus %s is neither Healthy nor Spare, so its credentials are not rotated",
 		[machine.known.readyState, machine.known.detailedStatus],
 	),
-	"fix": _fix,
+	"fix": actions.return_to_service,
 }
 
 _lacks_only_a_node if {

@@ -7,17 +7,20 @@
 #   live: true
 package statute.bmc.rules["not-succeeded"]
 
+import data.statute.bmc.model.actions
+import data.statute.bmc.model.credentials
 import data.statute.bmc.model.machine
 import data.statute.lib.result
 
 report.machine contains result.violation(rego.metadata.chain(), finding) if {
 	state := machine.known.provisioningState
 	state != "Succeeded"
+	credentials.blocked == []
 
 	finding := {
 		"path": machine.path(["provisioningState"]),
 		"message": sprintf("provisioningState is %s, not Succeeded, so its credentials are not rotated", [state]),
-		"fix": "let the operation end, or repair the machine",
+		"fix": actions.finish_operation,
 	}
 }
 

@@ -7,6 +7,7 @@
 #   live: true
 package statute.bmc.rules["possible-mismatch"]
 
+import data.statute.bmc.model.actions
 import data.statute.bmc.model.credentials
 import data.statute.bmc.model.machine
 import data.statute.lib.result
@@ -43,5 +44,5 @@ report.in_cluster := report.machine
 _fix(suspects) := concat("", [
 	"if the password was changed by hand, restore the value that secretArchiveReference points to",
 	concat("", {sprintf(" (secret %s)", [name]) | some suspect in suspects; name := suspect.secret_name; name != ""}),
-	", or run `az networkcloud baremetalmachine replace` with the current one",
+	sprintf(", or give the current one to %s with --bmc-credentials", [actions.az("replace")]),
 ])

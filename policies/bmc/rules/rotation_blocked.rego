@@ -7,6 +7,7 @@
 #   live: true
 package statute.bmc.rules["rotation-blocked"]
 
+import data.statute.bmc.model.actions
 import data.statute.bmc.model.credentials
 import data.statute.bmc.model.machine
 import data.statute.lib.result
@@ -17,14 +18,12 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": credential.path,
 		"key": credential.secretType,
-		"message": sprintf("%s is %s, and is not rotated while the machine is Ineligible", [
+		"message": sprintf("%s is %s, and is not rotated while the machine has %s; a runtime upgrade may stop here", [
 			credential.label,
 			credential.state,
+			concat(", ", machine.held_back_by),
 		]),
-		"fix": sprintf("make it Healthy (unmet: %s) or Spare (unmet: %s)", [
-			concat(", ", machine.unmet.healthy),
-			concat(", ", machine.unmet.spare),
-		]),
+		"fix": actions.make_eligible,
 	}
 }
 

@@ -7,6 +7,7 @@
 #   live: true
 package statute.bmc.rules["unknown-state"]
 
+import data.statute.bmc.model.actions
 import data.statute.bmc.model.machine
 import data.statute.lib.result
 
@@ -17,7 +18,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": machine.path([field]),
 		"message": sprintf("%s is %s, so the machine cannot be shown eligible", [field, _describe(field, written)]),
-		"fix": "pass the full output of `az networkcloud baremetalmachine list`",
+		"fix": actions.export_again,
 	}
 }
 

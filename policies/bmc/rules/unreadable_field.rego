@@ -26,7 +26,7 @@ report.machine contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": machine.path(["secretRotationStatus", credential.index, field]),
 		"key": credential.secretType,
-		"message": sprintf("%s of %s is not a %s, so it was not judged", [field, credential.label, wanted]),
+		"message": sprintf("%s of %s is not a %s, so it was not checked", [field, credential.label, wanted]),
 		"fix": "export the machines again, and pass them as az prints them",
 	}
 }

@@ -14,7 +14,7 @@ test_quoted_expiry if {
 
 test_other_credential if {
 	[found] := harness.fires(_rule, _with({"secretType": "Console", "rotationPeriodDays": "30"}), given.options)
-	found.message == "rotationPeriodDays of Console is not a number, so it was not judged"
+	found.message == "rotationPeriodDays of Console is not a number, so it was not checked"
 }
 
 test_reported_by_another_rule if harness.quiet(_rule, _with({"rotationPeriodDays": "30"}), given.options)

@@ -35,7 +35,10 @@ default _verdict := {"text": "no risk found", "health": "ok", "order": "2"}
 
 _verdict := {"text": sprintf("at risk: %s", [words.cell(cluster.at_risk_names)]), "health": "bad", "order": "0"} if {
 	cluster.at_risk != []
-} else := {"text": sprintf("no risk yet; check %s", [words.cell(unsure)]), "health": "warn", "order": "1"} if {
-	unsure := {member.name | some member in input.values; member.unsure}
-	unsure != set()
+} else := {"text": sprintf("no rotation data: %s", [words.cell(names)]), "health": "unknown", "order": "1"} if {
+	names := {member.name | some member in input.values; member.lacks_data}
+	names != set()
+} else := {"text": sprintf("no risk yet; check %s", [words.cell(names)]), "health": "warn", "order": "1"} if {
+	names := {member.name | some member in input.values; member.class == "Ineligible"}
+	names != set()
 }

@@ -31,7 +31,8 @@ test_copies_count_once if {
 test_glance_does_not_pass_what_is_unknown[text] if {
 	some text, machine in {
 		"no risk found": given.aged(1),
-		"no risk yet; check m1": given.machine({"secretRotationStatus": null}),
+		"no risk yet; check m1": given.cordoned(1),
+		"no rotation data: m1": given.machine({"secretRotationStatus": null}),
 		"at risk: m1": given.cordoned(31),
 	}
 	harness.resource("BareMetalCluster", "oslo", [machine], given.options).glance.text == text

@@ -24,7 +24,8 @@ facts contains {"index": "bmc.members", "key": lower(machine.described.cluster_i
 		"cluster_id_path": machine.path(["clusterId"]),
 		"class": machine.class,
 		"at_risk": _at_risk,
-		"unsure": _unsure,
+		"blocked": credentials.blocked != [],
+		"lacks_data": _worst_state in {"Unknown", "not reported"},
 		"due": _due_times,
 	})
 }
@@ -35,7 +36,7 @@ glance := {
 		machine.full_name, machine.class, _worst_state,
 		credentials.first_day(_due_times),
 		credentials.first_day([credential.expiresAt | some credential in credentials.bmc]),
-		words.cell(_held_back_by),
+		words.cell(machine.held_back_by),
 	],
 	"text": sprintf("%s, BMC credential %s", [machine.class, _worst_state]),
 	"health": _health,
@@ -52,12 +53,6 @@ _at_risk if credentials.bmc[_].state in {"Overdue", "Expiring", "Expired"}
 
 _at_risk if credentials.blocked != []
 
-default _unsure := false
-
-_unsure if not machine.eligible
-
-_unsure if _worst_state in {"Unknown", "not reported"}
-
 _due_times := [credential.dueAt | some credential in credentials.bmc]
 
 _bmc_states := [state |
@@ -66,11 +61,6 @@ _bmc_states := [state |
 ]
 
 _worst_state := array.concat(_bmc_states, ["not reported"])[0]
-
-_held_back_by := [sprintf("%s=%s", [field, object.get(machine.known, field, "unknown")]) |
-	not machine.eligible
-	some field in machine.obstacles
-]
 
 default _health := "warn"
 

@@ -32,6 +32,20 @@ test_times_are_utc_without_fractions if {
 	given.status([given.machine({"secretRotationStatus": [entry]})]).credentials[0].dueAt == "2027-01-30T23:30:00Z"
 }
 
+test_other_spellings_of_a_time[written] if {
+	some written, due in {
+		"2027-01-01 03:00:00Z": "2027-01-31T03:00:00Z",
+		"2027-01-01T03:00:00+0200": "2027-01-31T01:00:00Z",
+		"2027-01-01 03:00:00.5 -01": "2027-01-31T04:00:00Z",
+		"2027-01-01t03:00:00 UTC": "2027-01-31T03:00:00Z",
+		"2027-01-01 03:00:00": "no zone, so not known",
+	}
+	entry := object.union(given.rotated(1), {"lastRotationTime": written})
+	[credential] := given.status([given.machine({"secretRotationStatus": [entry]})]).credentials
+
+	object.get(credential, "dueAt", "no zone, so not known") == due
+}
+
 test_unusable_entries_keep_their_place if {
 	entries := [null, object.union(given.rotated(1), {"rotationPeriodDays": "30", "expirePeriodDays": 1e9})]
 
@@ -78,7 +92,7 @@ test_no_credential_reaches_the_report if {
 	machine := object.union(given.cordoned(60), {"bmcCredentials": {"username": "keeper", "password": "hunter2"}})
 	report := json.marshal(harness.report([machine], given.options))
 
-	contains(report, "bmc/credential-expired")
+	contains(report, "bmc/rotation-blocked")
 	not regex.match(`keeper|hunter2`, report)
 }
 
