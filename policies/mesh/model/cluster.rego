@@ -43,6 +43,18 @@ _next_step_held_by := enabling_held_by if this.phase in {"NotStarted", "Schedule
 _next_step_held_by := moving_held_by if this.phase == "Prepared"
 
 # METADATA
+# description: The fleets of earlier waves that its own fleet waits for.
+earlier_fleets contains name if some name in data.facts["mesh.fleet-holders"][this.fleet]
+
+# METADATA
+# description: The clusters that will go before it, while its fleet has not begun.
+earlier_clusters contains name if {
+	fleet.phase in {"NotStarted", "Queued"}
+	this.phase in {"NotStarted", "Scheduled"}
+	some name in enabling_held_by
+}
+
+# METADATA
 # description: The paths of its maintenance policy that cannot be followed. Defined only if a step waits for a window.
 unreadable_windows := window.unreadable(this.gke.content) if this.phase in {"NotStarted", "Scheduled", "Prepared"}
 

@@ -53,8 +53,8 @@ _listed(feature, prefix) := [[array.concat(prefix, ["servicemesh", "conditions",
 first(reported, wanted) := [condition | some condition in reported; condition.code in wanted][0]
 
 # METADATA
-# description: The {phase, path, details} that they give by a table of codes.
-phase(reported, table) := [{"phase": name, "path": condition.path, "details": condition.details} |
+# description: The {phase, path, details, link} that they give by a table of codes.
+phase(reported, table) := [object.union({"phase": name}, object.filter(condition, ["path", "details", "link"])) |
 	some [code, name] in table
 	some condition in reported
 	condition.code == code
@@ -78,9 +78,11 @@ finding(condition) := {
 	"path": condition.path,
 	"key": condition.code,
 	"message": words.quoting(concat(" ", ["Google reports", condition.code]), condition.details),
-	"fix": _link(condition),
+	"fix": with_link("follow Google's steps for this condition", condition),
 }
 
-_link(condition) := _manual if {
-	condition.link == ""
-} else := condition.link
+# METADATA
+# description: An action, and the page that a condition or a phase gives for it.
+with_link(action, reported) := sprintf("%s: %s", [action, reported.link]) if {
+	value.text(reported, "link") != ""
+} else := sprintf("%s: %s", [action, _manual])

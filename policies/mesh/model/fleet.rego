@@ -8,6 +8,7 @@ import data.statute.mesh.model.calendar
 import data.statute.mesh.model.codes
 import data.statute.mesh.model.conditions
 import data.statute.mesh.model.stall
+import data.statute.mesh.model.tie
 import data.statute.mesh.model.waves
 
 _notice_days := 14
@@ -144,7 +145,9 @@ _restart_due if {
 
 default _before_start := "Wait"
 
-_before_start := "AwaitChecks" if {
+_before_start := "FixGaps" if {
+	count(tie.broken_in("")) > 0
+} else := "AwaitChecks" if {
 	this.compatibility == "Unknown"
 	this.validation
 } else := "EnableChecks" if {

@@ -15,9 +15,10 @@ objection := [[i, condition] |
 broken(violations) := {violation.rule | some violation in violations; violation.severity == "error"}
 
 # METADATA
-# description: The facts that the ids of the subject's broken rules give. Inventory is not judged, so it gives none.
-verdict(ids) := [] if {
+# description: The facts that the ids of the subject's broken rules give.
+verdict(ids) := [{"index": "mesh.broken", "key": "inventory", "value": {"rule": id, "on": name}} | some id in ids] if {
 	data.subject.inventory
+	name := sprintf("%s %s", [input.kind, trim_prefix(concat("/", [data.subject.namespace, data.subject.name]), "/")])
 } else := [{"index": "mesh.broken", "key": "input", "value": id} | some id in ids] if {
 	count(ids) > 0
 } else := [{"index": "mesh.flagged", "key": data.subject.id, "value": true} | objection]

@@ -24,7 +24,7 @@ _finding(wave, origin, field) := {
 	"origin": origin,
 	"path": [field, waves.label],
 	"message": sprintf("%s is %s, which is no wave and counts as default", [waves.label, json.marshal(wave)]),
-	"fix": sprintf("--update-labels=%s=early, default or late", [waves.label]),
+	"fix": sprintf("run its gcloud update command with --update-labels=%s=early, default or late", [waves.label]),
 } if {
 	wave != null
 	not waves.earlier[wave]

@@ -13,13 +13,12 @@ import data.statute.lib.result
 import data.statute.mesh.model.tie
 
 report.fleet contains result.violation(rego.metadata.chain(), finding) if {
-	not tie.cluster
-	count(tie.broken) > 0
+	count(tie.broken_in("")) > 0
 
 	finding := {
 		"path": ["membershipStates"],
-		"message": sprintf("errors in the manifests are left out of this fleet's status, because %s", [_cause]),
-		"fix": "set mesh.cluster to the name of the MeshCluster that they belong to",
+		"message": sprintf("errors in the manifests may or may not block this fleet, because %s", [_cause]),
+		"fix": "pass --set mesh.cluster=NAME, or name each environment in statute.yaml after its cluster",
 	}
 }
 

@@ -5,11 +5,12 @@
 #   finalization. It is a warning once the cluster has moved, and an error once the fleet is Finalized.
 # custom:
 #   severity: info
-#   kinds: [StatefulSet, DaemonSet, ReplicaSet, Pod]
+#   kinds: [StatefulSet, DaemonSet, ReplicaSet, Pod, MeshFleet]
 #   live: true
 package statute.mesh.rules["manual-restart"]
 
 import data.statute.lib.result
+import data.statute.mesh.model.fleet
 import data.statute.mesh.model.restart
 
 _messages := {
@@ -24,6 +25,17 @@ report.restart contains result.violation(rego.metadata.chain(), finding) if {
 		"path": ["kind"],
 		"message": sprintf(_messages[restart.severity], [input.kind]),
 		"fix": _fix,
+	}
+}
+
+# The input seldom holds every workload.
+report.fleet contains result.violation(rego.metadata.chain(), finding) if {
+	fleet.this.phase == "Soaking"
+
+	finding := {
+		"path": fleet.this.path,
+		"message": "Google restarts only Deployments, so you must restart StatefulSets and DaemonSets before the soak ends",
+		"fix": "in each namespace of the mesh, run `kubectl rollout restart statefulset`, and the same for daemonset",
 	}
 }
 

@@ -58,3 +58,8 @@ test_who_has_a_proxy_that_google_leaves if {
 	found := harness.fires("mesh/manual-restart", documents, fixture.on)
 	fixture.culprits(found) == {"by-namespace", "by-container", "bare"}
 }
+
+test_the_soak_is_a_reminder_without_any_workload if {
+	[found] := harness.fires("mesh/manual-restart", [fixture.fleet(["MODERNIZED"], {})], fixture.today)
+	[found.resource.kind, found.severity] == ["MeshFleet", "info"]
+}

@@ -10,7 +10,7 @@ test_blocks_at_any_severity if {
 		"Google reports MODERNIZATION_INCOMPATIBLE",
 		"Google reports LEGACY_MC_SECRETS: two found",
 	}
-	"https://example.com/mc" in fixture.each(found, "fix")
+	"follow Google's steps for this condition: https://example.com/mc" in fixture.each(found, "fix")
 }
 
 test_other_codes if harness.quiet("mesh/reported-gap", [fixture.fleet(["COMPATIBLE"], {"a": null})], fixture.today)

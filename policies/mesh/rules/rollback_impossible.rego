@@ -8,6 +8,7 @@
 package statute.mesh.rules["rollback-impossible"]
 
 import data.statute.lib.result
+import data.statute.mesh.model.conditions
 import data.statute.mesh.model.fleet
 
 report.fleet contains result.violation(rego.metadata.chain(), finding) if {
@@ -17,6 +18,6 @@ report.fleet contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": ["spec", "mesh", "modernizationStrategy"],
 		"message": "the fleet is Finalized, so the strategy DEFERRED will not roll it back",
-		"fix": "fix forward",
+		"fix": conditions.with_link("unset the strategy, and adapt what fails to TRAFFIC_DIRECTOR", fleet.this),
 	}
 }

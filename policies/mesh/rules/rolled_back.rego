@@ -10,6 +10,8 @@ package statute.mesh.rules["rolled-back"]
 import data.statute.lib.result
 import data.statute.lib.words
 import data.statute.mesh.model.cluster
+import data.statute.mesh.model.conditions
+import data.statute.mesh.model.fleet
 
 _leads := {"RollingBack": "the cluster is rolling back to ISTIOD", "Aborted": "modernization was aborted"}
 
@@ -18,6 +20,11 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 		"path": cluster.this.path,
 		"key": cluster.this.phase,
 		"message": words.quoting(_leads[cluster.this.phase], cluster.this.details),
-		"fix": "find the cause, then trigger modernization again",
+		"fix": conditions.with_link(_action, cluster.this),
 	}
 }
+
+_action := sprintf(
+	"clear the cause, then run `%s`; Google's steps are here",
+	[fleet.update(cluster.this.fleet, "--modernization-strategy automatic")],
+)

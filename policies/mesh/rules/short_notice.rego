@@ -21,6 +21,6 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 			calendar.format_day(cluster.scheduled_for),
 			calendar.format_day(cluster.fleet_start),
 		]),
-		"fix": "contact Cloud Customer Care",
+		"fix": "open a case with Cloud Customer Care, and ask which date holds",
 	}
 }

@@ -9,6 +9,7 @@ package statute.mesh.rules["soak-elapsed"]
 
 import data.statute.lib.result
 import data.statute.mesh.model.calendar
+import data.statute.mesh.model.conditions
 import data.statute.mesh.model.fleet
 
 report.fleet contains result.violation(rego.metadata.chain(), finding) if {
@@ -17,6 +18,6 @@ report.fleet contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": fleet.this.path,
 		"message": sprintf("Google may finalize the fleet from %s on", [calendar.format_day(fleet.earliest_finalization)]),
-		"fix": "roll back now or never, and finish the manual restarts",
+		"fix": conditions.with_link("restart StatefulSets and DaemonSets today, or roll back now", fleet.this),
 	}
 }

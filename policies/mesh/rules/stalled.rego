@@ -12,6 +12,8 @@ package statute.mesh.rules.stalled
 import data.statute.lib.result
 import data.statute.lib.words
 import data.statute.mesh.model.cluster
+import data.statute.mesh.model.conditions
+import data.statute.mesh.model.fleet
 
 report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 	cluster.this.phase == "Stalled"
@@ -19,6 +21,11 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": cluster.this.path,
 		"message": words.quoting("modernization is stalled", cluster.this.details),
-		"fix": "fix forward, or roll back with --modernization-strategy deferred",
+		"fix": conditions.with_link(_action, cluster.this),
 	}
 }
+
+_action := sprintf(
+	"roll back with `%s`, or clear the cause by Google's steps",
+	[fleet.update(cluster.this.fleet, "--modernization-strategy deferred")],
+)

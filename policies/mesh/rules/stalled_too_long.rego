@@ -10,6 +10,7 @@ package statute.mesh.rules["stalled-too-long"]
 import data.statute.lib.result
 import data.statute.mesh.model.calendar
 import data.statute.mesh.model.cluster
+import data.statute.mesh.model.conditions
 import data.statute.mesh.model.stall
 
 report.cluster contains result.violation(rego.metadata.chain(), finding) if {
@@ -21,6 +22,6 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 			"it has been stalled for 24 hours or more, since %s at least, and the fleet has no blocker",
 			[calendar.format_instant(stall.began(cluster.this))],
 		),
-		"fix": "contact Cloud Customer Care; roll back if production suffers",
+		"fix": conditions.with_link("open a case with Cloud Customer Care, and quote this condition", cluster.this),
 	}
 }

@@ -1,7 +1,7 @@
 # METADATA
 # title: Field cannot be read
 # description: >-
-#   A field has the wrong type, so what it holds was not judged. It may hide a blocker, so the Istio
+#   A field has the wrong type, so what it holds was not checked. It may hide a blocker, so the Istio
 #   object or fleet is not called compatible.
 # custom:
 #   severity: warning
@@ -90,6 +90,6 @@ _exported contains object.union_n([_finding(fault.path, fault.expected), object.
 
 _finding(path, expected) := {
 	"path": path,
-	"message": sprintf("%s is not %s, so it was not judged", [words.path(path), expected]),
+	"message": sprintf("%s is not %s, so it was not checked", [words.path(path), expected]),
 	"fix": sprintf("make it %s", [expected]),
 }

@@ -15,7 +15,7 @@ report.istio contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": ["kind"],
 		"message": sprintf("TRAFFIC_DIRECTOR does not support %s", [input.kind]),
-		"fix": "remove it",
+		"fix": "delete it, and move what it does to a kind that TRAFFIC_DIRECTOR supports",
 	}
 }
 

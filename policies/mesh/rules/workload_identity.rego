@@ -18,7 +18,7 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 
 _words(gap) := {
 	"message": sprintf("node pool %s does not use the GKE metadata server", [gap.pool]),
-		"key": gap.pool,
+	"key": gap.pool,
 	"fix": "enable Workload Identity Federation: gcloud container node-pools update --workload-metadata=GKE_METADATA",
 } if {
 	gap.pool

@@ -32,15 +32,22 @@ glance := {
 	"table": "clusters",
 	"cells": [input.key, _wave, status.phase, _next_start, words.cell(_holders)],
 	"text": status.phase,
-	"order": concat(" ", [cluster.this.fleet, {"early": "1", "default": "2", "late": "3", "-": "4"}[_wave]]),
+	"order": concat(" ", [_places[object.get(cluster.fleet, "wave", "default")], cluster.this.fleet, _places[_wave]]),
 	"health": _health,
 }
+
+_places := {"early": "1", "default": "2", "late": "3", "-": "4"}
 
 _wave := object.get(status, "wave", "-")
 
 default _next_start := "-"
 
-_next_start := "any time" if {
+# The status's nextStart is a lower bound that ignores waves, which is no date to plan by.
+_next_start := "after earlier waves" if {
+	cluster.next_start
+	not status.scheduledFor
+	count(cluster.earlier_fleets | cluster.earlier_clusters) > 0
+} else := "any time" if {
 	cluster.next_start == data.params.now_ns
 } else := time.format([cluster.next_start, "UTC", "Mon 2006-01-02 15:04 UTC"]) if {
 	cluster.next_start
@@ -56,7 +63,12 @@ _holders contains blocker if some blocker in status.blockers
 
 # A cluster in the same location goes by its last name alone.
 _holders contains trim_prefix(trim_prefix(name, _location), concat("", [cluster.this.fleet, "/"])) if {
-	some name in status.waitingFor
+	some name in array.concat(object.get(status, "waitingFor", []), sort(cluster.earlier_clusters))
+}
+
+_holders contains concat(" ", ["fleet", name]) if {
+	status.phase in {"NotStarted", "Scheduled"}
+	some name in cluster.earlier_fleets
 }
 
 # Without this, a start that is only a lower bound would read as a date.
@@ -65,6 +77,7 @@ _holders contains "its fleet" if {
 	cluster.fleet.phase == "NotStarted"
 	status.blockers == []
 	not cluster.fleet_start
+	count(cluster.earlier_fleets) == 0
 }
 
 _location := regex.replace(input.key, `[^/]*$`, "")

@@ -63,3 +63,9 @@ test_glance_says_that_the_fleet_has_not_begun if {
 	row := harness.resource("MeshCluster", "tern/eu/a", documents, fixture.today).glance
 	row.cells == ["tern/eu/a", "default", "NotStarted", "Wed 2027-03-10 10:00 UTC", "its fleet"]
 }
+
+test_a_late_cluster_has_no_date_before_the_wave_ahead_of_it if {
+	documents := [fixture.fleet([], {"a": [], "b": []}), fixture.gke_in("a", "early"), fixture.gke_in("b", "late")]
+	row := harness.resource("MeshCluster", "tern/eu/b", documents, fixture.today).glance.cells
+	array.slice(row, 3, 5) == ["after earlier waves", "a, its fleet"]
+}

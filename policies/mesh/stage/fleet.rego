@@ -34,6 +34,8 @@ _optional contains ["unknownFields", sort(_unknown)] if count(_unknown) > 0
 
 _unknown contains words.path(fault.path) if some fault in fleet.this.unreadable
 
+facts contains {"index": "mesh.fleet-holders", "key": input.key, "value": name} if some name in status.waitingFor
+
 facts contains {"index": "mesh.fleet-starts", "key": input.key, "value": fleet.earliest_start}
 
 glance := {
@@ -63,4 +65,5 @@ _next := sprintf("Wait for %s", [words.cell(status.waitingFor)]) if {
 	status.earliestStart
 } else := words.quoting("FixGaps", words.cell(status.blockers)) if {
 	status.nextAction == "FixGaps"
+	status.blockers != []
 } else := status.nextAction

@@ -32,21 +32,26 @@ _clusters := [object.union(cluster, standing) |
 		"fleet": input.key,
 		"origin": _snapshot.origin,
 		"blockers": _cluster_blockers(cluster),
-		"restarts": {name | some name in data.facts["mesh.restarts"][cluster.name]},
+		"restarts": _restarts(cluster.name),
 	}
 ]
+
+_restarts(cluster) := {name | some name in data.facts["mesh.restarts"][cluster]} | {name |
+	some name in data.facts["mesh.restarts-elsewhere"][cluster]
+}
 
 _managed := [cluster | some cluster in _clusters; cluster.phase != "Unmanaged"]
 
 _cluster_blockers(cluster) := union({
 	conditions.blockers(object.get(cluster, "conditions", [])),
 	{"mesh/workload-identity" | count(identity.gaps(cluster.gke.content)) > 0},
-	{id | tie.cluster.name == cluster.name; some id in tie.broken},
+	tie.broken_in(cluster.name),
 })
 
 _blockers := conditions.blockers(_snapshot.conditions) | union({cluster.blockers | some cluster in _managed})
 
-# A blocker outranks Google's verdict, which lags by up to a day. What cannot be read may hide one.
+# A blocker outranks Google's verdict, which lags by up to a day. What cannot be read may hide one,
+# and one that is tied to no cluster may be this fleet's.
 default _compatibility := "Unknown"
 
 _compatibility := "Compatible" if {
@@ -56,6 +61,8 @@ _compatibility := "Compatible" if {
 } else := "Unknown" if {
 	some part in array.concat([_snapshot], _managed)
 	part.unreadable != []
+} else := "Unknown" if {
+	count(tie.broken_in("")) > 0
 } else := "Compatible" if {
 	conditions.first(_snapshot.conditions, codes.compatible)
 } else := "Compatible" if {

@@ -27,7 +27,4 @@ _proxies := gate.usage("proxies", pod.copies) if {
 	pod.has_proxy
 }
 
-_unattended := [{"index": "mesh.unattended", "key": data.subject.id, "value": true} |
-	not data.subject.inventory
-	restart.unattended
-]
+_unattended := [{"index": "mesh.unattended", "key": data.subject.id, "value": true} | restart.unattended]
