@@ -1,0 +1,42 @@
+# METADATA
+# description: What came of following the subject in the repository. Under conftest and on a cluster, nothing is known.
+package statute.flux.model.delivery
+
+import data.statute.core.reference
+import data.statute.core.scope
+import data.statute.flux.model.kinds
+import data.statute.lib.value
+
+outcome := found if {
+	id := data.subject.id
+	found := data.facts["source.deliveries"][id][0]
+}
+
+default objects := []
+
+objects := value.list(outcome, "objects")
+
+rendered if outcome.state == "rendered"
+
+# What a chart leaves without a namespace goes to the release's, so this is about Kustomizations only.
+without_namespace contains target if {
+	data.subject.kind == kinds.kustomization
+	some id in outcome.no_namespace
+	target := reference.from_id(id)
+	scope.is_namespaced(target.kind)
+}
+
+to_another_cluster if is_object(input.spec.kubeConfig)
+
+suspended if input.spec.suspend == true
+
+# Nothing fails until a suspended object is resumed.
+by_effect(finding) := object.union(finding, {"severity": "warning"}) if {
+	suspended
+} else := finding
+
+default path_field := ["spec", "chart", "spec", "chart"]
+
+path_field := ["spec", "path"] if {
+	data.subject.kind == kinds.kustomization
+}

@@ -1,0 +1,64 @@
+# METADATA
+# title: Variable is not defined
+# description: |
+#   Flux puts nothing in its place, or with strict substitutions fails the build. An error if
+#   `flux.strictSubstitutions` is set, or if the name is a slip for one that is defined.
+# custom:
+#   severity: warning
+#   kinds: [any object that a Kustomization with postBuild applies]
+package statute.flux.rules["undefined-variable"]
+
+import data.statute.core.reference
+import data.statute.flux.model.dangling
+import data.statute.lib.result
+import data.statute.lib.spelling
+import data.statute.lib.value
+
+report.substitution contains result.violation(rego.metadata.chain(), object.union(finding, _advice(variable))) if {
+	some name in {found.name | some found in _variables}
+
+	variable := [found | some found in _variables; found.name == name][0]
+	finding := {
+		"path": variable.path,
+		"key": _shown(name),
+		"message": sprintf("%s does not define %s, so Flux %s", [reference.label(_by(variable)), _shown(name), _effect]),
+	}
+}
+
+_variables := found if {
+	id := data.subject.id
+	found := data.facts["source.variables"][id]
+}
+
+_by(variable) := reference.from_id(variable.by)
+
+# In a Secret, what looks like a variable may be part of a password.
+_shown(name) := "a variable in this field" if {
+	data.subject.kind == "/Secret"
+} else := sprintf("the variable %s", [name])
+
+default _effect := "leaves it blank"
+
+_effect := "fails the build" if {
+	data.params.flux.strictSubstitutions
+}
+
+_advice(variable) := {"severity": "error", "fix": sprintf("did you mean %s?", [meant])} if {
+	count(variable.name) > 5
+	meant := spelling.nearest(variable.name, _defined(_by(variable)))
+	_is_slip(variable.name, meant)
+} else := {"severity": "error", "fix": _define_or_escape} if {
+	data.params.flux.strictSubstitutions
+} else := {"fix": _define_or_escape}
+
+_define_or_escape := "define it under postBuild; or, if the text is not meant for Flux, write its `$` twice"
+
+# A script's ${domain} is not meant for Flux's DOMAIN.
+_is_slip(name, meant) if spelling.within_two_edits(name, meant)
+
+_defined(by) := object.keys(value.map(post_build, "substitute")) | {key |
+	some entry in value.list(post_build, "substituteFrom")
+	some key in dangling.keys_of(data.objects[concat("", ["/", entry.kind])][by.namespace][entry.name])
+} if {
+	post_build := reference.resolve(by).spec.postBuild
+}

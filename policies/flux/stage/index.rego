@@ -1,0 +1,32 @@
+# METADATA
+# description: Publishes what each object names and creates, for the checks on others.
+package statute.flux.stage.index
+
+import data.statute.core.reference
+import data.statute.flux.model.delivery
+import data.statute.flux.model.namespaces
+import data.statute.flux.model.references
+import data.statute.flux.model.reported
+import data.statute.lib.kube
+
+facts contains {"index": "flux.referrers", "key": reference.id(ref.target), "value": data.subject.id} if {
+	not data.subject.inventory
+	not reported.observed
+	some ref in references.entries
+	ref.role != "health"
+	not reference.resolve(ref.target)
+}
+
+facts contains {"index": "flux.namespaces", "key": namespace, "value": data.subject.id} if {
+	some namespace in namespaces.created
+}
+
+facts contains {"index": "flux.without_namespace", "key": reference.id(target), "value": data.subject.id} if {
+	some target in delivery.without_namespace
+}
+
+facts contains {"index": "flux.artifacts", "key": id, "value": data.subject.id} if {
+	data.subject.kind == "source.extensions.fluxcd.io/ArtifactGenerator"
+	some artifact in input.spec.artifacts
+	id := kube.id("source.toolkit.fluxcd.io/ExternalArtifact", data.subject.namespace, artifact.name)
+}
