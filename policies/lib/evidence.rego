@@ -13,6 +13,7 @@ limits := {
 	"assumed-namespace": "warning",
 	"inexact": "warning",
 	"may-be-created": "info",
+	"may-be-permitted": "info",
 	"not-in-input": "warning",
 	"remote-chart": "warning",
 	"reported-otherwise": "warning",
