@@ -32,6 +32,8 @@ type Origin struct {
 	Unknown []engine.Path `json:"unknown,omitempty"`
 	// Remote says that it is from a chart or base that the user cannot edit.
 	Remote bool `json:"remote,omitempty"`
+	// Given holds the fields of a Remote object that the user's own values may have set.
+	Given []engine.Path `json:"given,omitempty"`
 }
 
 // State is what came of following a delivery object.

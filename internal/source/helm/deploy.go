@@ -1,0 +1,62 @@
+package helm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/fetch"
+)
+
+const releases = "Helm releases"
+
+// Deploy renders a release for the cluster of a scope, whose CRDs it adds to the capabilities.
+func (c *Chart) Deploy(ctx context.Context, scope source.Scope, release Release) source.Output {
+	if !release.Capabilities.Offline {
+		release.Capabilities.APIVersions = slices.Concat(release.Capabilities.APIVersions, c.apisOf(scope, release.Values))
+	}
+	rendered, err := c.Render(ctx, release)
+	if err != nil {
+		out := release.Failed(err)
+		out.Used = c.Used()
+		return out
+	}
+	return source.Output{Documents: rendered.Documents, Used: c.Used(), Attempts: []source.Attempt{{What: releases, Rendered: true}}}
+}
+
+// Failed is the output of a release whose chart or values gave an error.
+func (r Release) Failed(err error) source.Output {
+	failure, ok := errors.AsType[*Error](err)
+	if !ok {
+		failure = unavailable(err)
+	}
+	out := source.Output{Attempts: []source.Attempt{{What: releases}}}
+	at, title := cmp.Or(failure.At, r.At), cmp.Or(r.Title, "Helm release "+r.Name)
+	if !failure.Unrendered {
+		out.Failures = []source.Failure{{
+			At: at, Name: title, Namespace: r.Namespace,
+			Message: fmt.Sprintf("Helm cannot render %s: %s", title, failure.Reason),
+			Fix:     cmp.Or(failure.fix, "correct the chart or its values"),
+		}}
+		return out
+	}
+	unrendered := source.Unrendered{At: at, Name: title, Namespace: r.Namespace, Cause: failure.Reason, Fix: failure.fix}
+	switch remote, isRemote := errors.AsType[*fetch.Error](err); {
+	case errors.Is(err, fetch.ErrNotFetched):
+		unrendered.Cause, unrendered.Remote = "a remote chart was not fetched", true
+		unrendered.Fix = "run with --fetch, or name a local copy with --source " + source.ShellWord(remote.URL+"=FOLDER")
+	case isRemote:
+		unrendered.Remote = true
+		unrendered.Fix = "name a mirror or a local copy with --source " + source.ShellWord(remote.URL+"=FOLDER")
+	case errors.Is(err, source.ErrElsewhere):
+		unrendered.Cause, unrendered.Remote = "a chart is in another repository", true
+		unrendered.Fix = "run with --fetch, or name a checkout with --source URL=FOLDER"
+	case unrendered.Fix == "":
+		unrendered.Fix = "render it with all of its values and pipe the result in, as in: helm template CHART -f VALUES | statute eval -"
+	}
+	out.Unrendered = []source.Unrendered{unrendered}
+	return out
+}

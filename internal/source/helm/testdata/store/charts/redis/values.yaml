@@ -1,0 +1,3 @@
+port: 6379
+connection:
+  scheme: redis
