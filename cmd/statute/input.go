@@ -20,6 +20,7 @@ import (
 type inputFlags struct {
 	*policyFlags
 	*clusterFlags
+	rendering   *renderFlags
 	config      string
 	now         string
 	inventory   []string
@@ -31,7 +32,7 @@ type inputFlags struct {
 }
 
 func addInputFlags(cmd *cobra.Command) *inputFlags {
-	in := &inputFlags{policyFlags: addPolicyFlags(cmd), clusterFlags: addClusterFlags(cmd)}
+	in := &inputFlags{policyFlags: addPolicyFlags(cmd), clusterFlags: addClusterFlags(cmd), rendering: addRenderFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&in.config, "config", "", "settings `file`, or \"\" for none (default the nearest "+config.Name+")")
 	flags.StringVar(&in.now, "now", "", "the `time` that policies see, in RFC 3339 (default the real one)")
@@ -91,13 +92,14 @@ func (in *inputFlags) configure(cmd *cobra.Command, eng *engine.Engine, paths []
 	if err := eng.Check(settings); err != nil {
 		return nil, err
 	}
-	return &job{engine: eng, config: cfg, profile: in.profile, options: evaluate.Options{
+	j := &job{engine: eng, config: cfg, profile: in.profile, options: evaluate.Options{
 		Paths:     paths,
 		Inventory: in.inventory,
 		Stdin:     cmd.InOrStdin(),
 		Settings:  settings,
 		Ignore:    cfg.Ignores,
-	}}, nil
+	}}
+	return j, in.rendering.apply(cmd, j)
 }
 
 // overlay lays the flags over what the configuration says.

@@ -25,7 +25,8 @@ type Config struct {
 	// Settings holds what the file says; flags are laid over it.
 	Settings engine.Settings
 	// Baseline is a path that the working directory can open.
-	Baseline string
+	Baseline  string
+	Rendering Rendering
 
 	ignore  []string
 	workdir string
@@ -65,14 +66,18 @@ func isFilesystemRoot(folder string) bool {
 // Load reads a file and checks every name in it against the engine.
 func Load(path string, eng *engine.Engine) (*Config, error) {
 	var content struct {
-		Parameters map[string]map[string]any `json:"parameters"`
-		Packs      []string                  `json:"packs"`
-		Severities map[string]any            `json:"severities"`
-		Ignore     []string                  `json:"ignore"`
-		Baseline   string                    `json:"baseline"`
-		Complete   bool                      `json:"complete"`
-		Namespace  string                    `json:"namespace"`
-		Now        string                    `json:"now"`
+		Parameters  map[string]map[string]any `json:"parameters"`
+		Packs       []string                  `json:"packs"`
+		Severities  map[string]any            `json:"severities"`
+		Ignore      []string                  `json:"ignore"`
+		Baseline    string                    `json:"baseline"`
+		Complete    bool                      `json:"complete"`
+		Namespace   string                    `json:"namespace"`
+		Now         string                    `json:"now"`
+		Fetch       bool                      `json:"fetch"`
+		CacheDir    string                    `json:"cacheDir"`
+		Sources     map[string]string         `json:"sources"`
+		KubeVersion any                       `json:"kubeVersion"`
 	}
 	file, err := ownfile.Read(path, 1, &content)
 	if err != nil {
@@ -95,6 +100,7 @@ func Load(path string, eng *engine.Engine) (*Config, error) {
 		c.checkPacks(file, eng),
 		c.setSeverities(content.Severities, file, eng),
 		c.checkPatterns(file),
+		c.setRendering(Rendering{Fetch: content.Fetch, CacheDir: content.CacheDir, Sources: content.Sources}, file),
 		file.At(SetNow(&c.Settings, content.Now), "now"),
 	)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/fetch"
 	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -27,6 +28,10 @@ type Options struct {
 	SkipBroken bool
 	// Cluster, if set, is judged when Paths is empty, and is otherwise inventory that the files overlay.
 	Cluster *cluster.Snapshot
+	// Fetcher gets remote sources. A nil one has none.
+	Fetcher *fetch.Fetcher
+	// KubeVersion is the version of the cluster, such as 1.34, or empty if that is not known.
+	KubeVersion string
 	// Progress may be nil.
 	Progress func(phase string, done, total int)
 }

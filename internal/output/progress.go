@@ -26,6 +26,15 @@ func Progress(w io.Writer) (update func(phase string, done, total int), finish f
 	return startProgress(w)
 }
 
+// Note returns a function that prints a line of its own, above that of Progress.
+func Note(w io.Writer) func(line string) {
+	start := ""
+	if isTerminal(w) {
+		start = clearLine
+	}
+	return func(line string) { fmt.Fprintln(w, start+safetext.Line(line)) }
+}
+
 // startProgress draws by the clock, since one large file is a single step.
 func startProgress(w io.Writer) (update func(phase string, done, total int), finish func()) {
 	var (

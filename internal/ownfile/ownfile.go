@@ -3,6 +3,7 @@ package ownfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -100,6 +101,18 @@ func (f *File) At(err error, path ...any) error {
 		line = start.Line
 	}
 	return fmt.Errorf("%s:%d: %w", f.path, line, err)
+}
+
+// Written returns a top-level key's value as it was written, or "" if it has none.
+func (f *File) Written(key string) string {
+	if f.root == nil {
+		return ""
+	}
+	_, node := child(f.root, key)
+	if node == nil || node.ShortTag() == "!!null" {
+		return ""
+	}
+	return cmp.Or(node.Value, node.ShortTag())
 }
 
 // child returns the node where an entry starts, and its value.

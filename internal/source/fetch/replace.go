@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,17 @@ var urlStart = regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]*://(?:[^/]*@)?|[\w
 
 // IsURL tells a mirror from a folder.
 func IsURL(text string) bool { return urlStart.MatchString(text) }
+
+// CheckReplacement says what is wrong with an entry of Options.Replacements.
+func CheckReplacement(url, to string) error {
+	if len(steps(url)) == 0 || to == "" {
+		return errors.New("give a URL and a folder or a mirror, as in https://charts.example.com=../charts")
+	}
+	if !IsURL(to) && !isFolder(to) && !isFile(to) {
+		return fmt.Errorf("%s does not exist", to)
+	}
+	return nil
+}
 
 // steps are a URL's host and the names in its path.
 func steps(url string) []string {
