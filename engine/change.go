@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/reads"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 // Change is a step from one world to the next.
@@ -20,9 +23,6 @@ type Change struct {
 	// UnknownKinds, unless it is nil, replaces Settings.UnknownKinds.
 	UnknownKinds []string
 }
-
-// changingParams are the keys of data.params that a Change can alter. Reads of the others are not recorded.
-var changingParams = []string{"now", "now_ns", "unknown_kinds"}
 
 // Apply returns the world after a change, evaluating again only what the change touches.
 func (w *World) Apply(ctx context.Context, change Change) (*World, error) {
@@ -73,9 +73,9 @@ func (u *update) changeSettings(change Change) (err error) {
 		return err
 	}
 	u.packsMaySwitch = true
-	for _, name := range changingParams {
-		if key := ast.StringTerm(name); !field(before, key).Equal(field(w.params, key)) {
-			u.invalidate(inParams, name, "")
+	for _, name := range reads.ChangingParams {
+		if key := ast.StringTerm(name); !terms.Field(before, key).Equal(terms.Field(w.params, key)) {
+			u.invalidate(reads.Params, name, "")
 		}
 	}
 	return nil

@@ -7,6 +7,10 @@ import (
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/reads"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 // few is how many things can be looked over together before they are a survey.
@@ -18,16 +22,16 @@ func (w *World) Dependencies() *Graph {
 	t := &tracer{
 		world:      w,
 		byID:       map[string]int{},
-		byAddress:  map[address]int{},
+		byAddress:  map[reads.Address]int{},
 		publishers: map[string][]int{},
-		readers:    map[address]int{},
+		readers:    map[reads.Address]int{},
 	}
 	t.addResources()
 	t.addParts()
 	for node, evaluations := range t.evaluations {
 		for _, e := range evaluations {
 			for _, f := range e.facts {
-				t.publishers[f.address] = append(t.publishers[f.address], node)
+				t.publishers[f.Address] = append(t.publishers[f.Address], node)
 			}
 			for _, read := range e.inputs() {
 				t.readers[read]++
@@ -47,10 +51,10 @@ type tracer struct {
 	// evaluations holds, for each node, those whose reads and facts count as its own.
 	evaluations [][]*evaluation
 	byID        map[string]int
-	byAddress   map[address]int
+	byAddress   map[reads.Address]int
 	// publishers holds the nodes that published at a fact's address.
 	publishers map[string][]int
-	readers    map[address]int
+	readers    map[reads.Address]int
 }
 
 func (t *tracer) add(node Node, evaluations ...*evaluation) int {
@@ -112,24 +116,24 @@ func (t *tracer) addParts() {
 }
 
 // inputs are an evaluation's reads, with those that the engine made on its behalf.
-func (e *evaluation) inputs() []address {
+func (e *evaluation) inputs() []reads.Address {
 	inputs := slices.Clip(e.reads)
 	if e.stage.KeysOf != "" {
-		return append(inputs, address{inFacts, factAddress(e.stage.KeysOf, e.subject)})
+		return append(inputs, reads.Facts.At(facts.Address(e.stage.KeysOf, e.subject)))
 	}
 	if e.stage.NamedIn != "" {
-		inputs = append(inputs, address{inFacts, factAddress(e.stage.NamedIn, e.subject)})
+		inputs = append(inputs, reads.Facts.At(facts.Address(e.stage.NamedIn, e.subject)))
 	}
-	return append(inputs, address{inObjects, e.subject})
+	return append(inputs, reads.Objects.At(e.subject))
 }
 
 func (t *tracer) link(node int) {
 	var links []int
-	var scans []address
+	var scans []reads.Address
 	missedKinds := map[string]bool{}
 	for _, e := range t.evaluations[node] {
 		for _, read := range t.deliberate(e) {
-			if read.isScan() {
+			if read.IsScan() {
 				scans = append(scans, read)
 			} else if target, ok := t.target(read, e.stage.Round); ok {
 				links = append(links, target)
@@ -141,7 +145,7 @@ func (t *tracer) link(node int) {
 	}
 	for _, scan := range scans {
 		// Looking over everything, or over a kind after missing one of it, is a search for what was meant.
-		if scan.key != "" && (scan.space != inObjects || !missedKinds[kindPrefix(scan.key)]) {
+		if scan.Key != "" && (scan.Space != reads.Objects || !missedKinds[kindPrefix(scan.Key)]) {
 			links = append(links, t.junction(scan))
 		}
 	}
@@ -150,34 +154,22 @@ func (t *tracer) link(node int) {
 
 // deliberate leaves out the inputs that a scan came by, since iterating reads each
 // member in turn. An object that the subject names was wanted for itself.
-func (t *tracer) deliberate(e *evaluation) []address {
+func (t *tracer) deliberate(e *evaluation) []reads.Address {
 	inputs := e.inputs()
-	scans := slices.DeleteFunc(slices.Clone(inputs), func(read address) bool { return !read.isScan() })
+	scans := slices.DeleteFunc(slices.Clone(inputs), func(read reads.Address) bool { return !read.IsScan() })
 	if len(scans) == 0 {
 		return inputs
 	}
 	named := map[string]bool{}
 	if subject := t.world.objectOf(e); subject != nil {
 		ast.WalkTerms(subject.value, func(term *ast.Term) bool {
-			named[text(term)] = true
+			named[terms.Text(term)] = true
 			return false
 		})
 	}
-	return slices.DeleteFunc(slices.Clone(inputs), func(read address) bool {
-		return (read.isScan() || !named[path.Base(read.key)]) && slices.ContainsFunc(scans, read.isWithin)
+	return slices.DeleteFunc(slices.Clone(inputs), func(read reads.Address) bool {
+		return (read.IsScan() || !named[path.Base(read.Key)]) && slices.ContainsFunc(scans, read.IsWithin)
 	})
-}
-
-func (a address) isWithin(scan address) bool {
-	return a != scan && a.space == scan.space && strings.HasPrefix(a.key, scan.key)
-}
-
-func (a address) isScan() bool {
-	if a.space == inFacts {
-		_, key := splitFactAddress(a.key)
-		return key == ""
-	}
-	return a.key == "" || strings.HasSuffix(a.key, "/")
 }
 
 // kindPrefix returns the GROUP/Kind that an id, or a prefix of one, begins with.
@@ -188,33 +180,33 @@ func kindPrefix(id string) string {
 }
 
 // target returns the node that a lookup found.
-func (t *tracer) target(read address, round int) (int, bool) {
-	if read.space != inFacts {
-		node, found := t.byID[read.key]
+func (t *tracer) target(read reads.Address, round int) (int, bool) {
+	if read.Space != reads.Facts {
+		node, found := t.byID[read.Key]
 		return node, found && t.nodes[node].Role != Missing
 	}
-	if index, key := splitFactAddress(read.key); t.world.factsAt(index, key, round) == nil {
+	if index, key := facts.Split(read.Key); t.world.factsAt(index, key, round) == nil {
 		return 0, false
 	}
 	return t.junction(read), true
 }
 
 // junction returns the one node that stands for everything at an address.
-func (t *tracer) junction(at address) int {
+func (t *tracer) junction(at reads.Address) int {
 	if node, known := t.byAddress[at]; known {
 		return node
 	}
 	var members []int
 	switch {
-	case at.space != inFacts:
-		withPrefix(t.world.objects, at.key, func(id string, _ *object) { members = append(members, t.byID[id]) })
-	case at.isScan():
-		withPrefix(t.world.facts, at.key, func(address string, _ *factList) { members = append(members, t.publishers[address]...) })
+	case at.Space != reads.Facts:
+		withPrefix(t.world.objects, at.Key, func(id string, _ *object) { members = append(members, t.byID[id]) })
+	case at.IsScan():
+		withPrefix(t.world.facts, at.Key, func(address string, _ *facts.List) { members = append(members, t.publishers[address]...) })
 	default:
-		members = t.publishers[at.key]
+		members = t.publishers[at.Key]
 	}
 	node := Node{Role: Junction, Links: distinct(members)}
-	if len(node.Links) > few && (at.isScan() || t.readers[at] > few) {
+	if len(node.Links) > few && (at.IsScan() || t.readers[at] > few) {
 		node.Role = Survey
 	}
 	if len(node.Links) == 1 {

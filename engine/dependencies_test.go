@@ -24,7 +24,8 @@ var grazingPack = []string{
 	status := {"dog": [1 | data.objects["farm.example/Dog"]["default"].rex]}
 	facts := [{"index": "p.pen", "key": input.pen, "value": 1}, {"index": "p.weights", "key": "all", "value": 1}]`,
 	`package statute.p.rules.stray
-	report.sheep contains {"rule": "p/stray", "severity": "error", "message": message} if {
+	report.sheep contains {"rule": "p/stray", "severity": "error", "message": message, "related": [missing]} if {
+		missing := {"group": "farm.example", "kind": "Pen", "namespace": "default", "name": input.pen, "missing": true}
 		not data.objects["farm.example/Pen"]["default"][input.pen]
 		others := [name | some name, _ in data.objects["farm.example/Pen"]["default"]]
 		kinds := [kind | data.objects[kind]["default"]]

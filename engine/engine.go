@@ -13,32 +13,18 @@
 package engine
 
 import (
-	"cmp"
-	"context"
 	"io/fs"
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown/cache"
-
-	"github.com/statute/statute/internal/custom"
+	"github.com/statute/statute/engine/internal/rulebook"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
-// Engine holds a rulebook, and compiles each pack when it is first needed. It is safe for concurrent use.
+// Engine holds a rulebook, and compiles each stage when it is first needed. It is safe for concurrent use.
 type Engine struct {
-	book      *rulebook
-	manifests *ast.Compiler
-	packs     []*pack
-	// stages are in order of round, and each knows its position here.
-	stages    []*stage
-	recognise query
-	// builtinCache keeps compiled regular expressions and schemas between queries.
-	builtinCache cache.InterQueryValueCache
-	statuses     encodings
-	// data is what a user's data files hold, or nil.
-	data *ast.Term
+	book     *rulebook.Book
+	statuses terms.Encodings
 	// kinds maps a GROUP/Kind to its *kindTraits.
 	kinds sync.Map
 	// kindBytes is the length of all the names that were offered to kinds.
@@ -48,59 +34,13 @@ type Engine struct {
 }
 
 // New reads the packs in a rulebook, such as policies.FS.
-func New(rulebook fs.FS) (*Engine, error) {
-	book, err := readRulebook(rulebook)
+func New(files fs.FS) (*Engine, error) {
+	book, err := rulebook.Open(files)
 	if err != nil {
 		return nil, err
 	}
-	caching, err := cache.ParseCachingConfig([]byte(`{"inter_query_builtin_value_cache": {"max_num_entries": 2000}}`))
-	if err != nil {
-		return nil, err
-	}
-	e := &Engine{book: book, builtinCache: cache.NewInterQueryValueCache(context.Background(), caching)}
-	if err := e.readManifests(); err != nil {
-		return nil, err
-	}
-	if extended, ok := rulebook.(custom.Rulebook); ok && extended.Own != nil {
-		if err := e.addCustom(extended.Own); err != nil {
-			return nil, err
-		}
-	}
-	for _, p := range e.packs {
-		e.stages = append(e.stages, p.Stages...)
-	}
-	if err := e.deriveRounds(); err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(e.stages, func(a, b *stage) int { return cmp.Compare(a.Round, b.Round) })
-	for i, s := range e.stages {
-		s.position = i
-	}
-	return e, nil
+	return &Engine{book: book}, nil
 }
 
 // Packs returns the names of the packs, sorted.
-func (e *Engine) Packs() []string {
-	names := make([]string, len(e.packs))
-	for i, p := range e.packs {
-		names[i] = p.name
-	}
-	return names
-}
-
-// Expect hints that a document will be evaluated, so that the packs it needs
-// can compile while the caller is still reading the rest. It does not block.
-func (e *Engine) Expect(document Document) {
-	kind, isObject := kindOf(document.Value)
-	if !isObject {
-		return
-	}
-	traits := e.traitsOf(kind)
-	traits.expected.Do(func() {
-		for _, s := range traits.stages {
-			if s.NamedIn == "" && (s.pack.Triggers == nil || s.pack.Triggers.match(kind)) {
-				s.pack.compileInBackground()
-			}
-		}
-	})
-}
+func (e *Engine) Packs() []string { return e.book.Names() }

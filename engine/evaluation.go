@@ -8,6 +8,12 @@ import (
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/reads"
+	"github.com/statute/statute/engine/internal/rulebook"
+	"github.com/statute/statute/engine/internal/terms"
+	"github.com/statute/statute/internal/custom"
 )
 
 // notJudged is the rule under which a stage's failure is reported, so that it neither ends the run nor passes.
@@ -15,21 +21,21 @@ const notJudged = "input/not-judged"
 
 // task is one subject of one stage. It has an object or values, or neither if the stage no longer applies to it.
 type task struct {
-	stage   *stage
+	stage   *rulebook.Stage
 	subject string
 	object  *object
-	values  *factList
+	values  *facts.List
 }
 
 func (t task) applies() bool { return t.object != nil || t.values != nil }
 
-func (w *World) taskFor(s *stage, subject string) task {
+func (w *World) taskFor(s *rulebook.Stage, subject string) task {
 	t := task{stage: s, subject: subject}
-	if !w.active[s.pack] {
+	if !w.active[s.Pack] {
 		return t
 	}
 	if s.KeysOf != "" {
-		if list := w.factsAt(s.KeysOf, subject, s.Round); list != nil && len(list.values) >= s.AtLeast {
+		if list := w.factsAt(s.KeysOf, subject, s.Round); list != nil && list.Len() >= s.AtLeast {
 			t.values = list
 		}
 		return t
@@ -44,9 +50,9 @@ func (w *World) taskFor(s *stage, subject string) task {
 }
 
 // factsAt returns what a round can see at a key, or nil.
-func (w *World) factsAt(index, key string, round int) *factList {
-	list, _ := w.facts.Get(factAddress(index, key))
-	return list.before(round)
+func (w *World) factsAt(index, key string, round int) *facts.List {
+	list, _ := w.facts.Get(facts.Address(index, key))
+	return list.Before(round)
 }
 
 var (
@@ -59,8 +65,8 @@ var (
 func (t task) input() *ast.Term {
 	switch {
 	case t.values != nil:
-		return ast.ObjectTerm(ast.Item(keyKey, ast.StringTerm(t.subject)), ast.Item(keyValues, t.values.array()))
-	case t.stage.isPlain():
+		return ast.ObjectTerm(ast.Item(keyKey, ast.StringTerm(t.subject)), ast.Item(keyValues, t.values.Array()))
+	case t.stage.IsPlain():
 		return ast.NewTerm(t.object.document.Value)
 	case t.stage.Round == 0:
 		return t.object.written
@@ -70,14 +76,14 @@ func (t task) input() *ast.Term {
 
 // evaluation is what a stage made of a subject, and what it read to get there.
 type evaluation struct {
-	stage   *stage
+	stage   *rulebook.Stage
 	subject string
-	reads   []address
+	reads   []reads.Address
 
 	// status is kept as JSON, which takes a tenth of the memory of its terms.
 	status     json.RawMessage
 	readiness  Readiness
-	facts      []fact
+	facts      []facts.Fact
 	findings   []finding
 	supersedes []string
 	resource   *derivedResource
@@ -127,18 +133,10 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 	if !t.applies() {
 		return nil, nil
 	}
-	compiled, err := t.stage.pack.compile()
-	if err != nil {
-		return nil, err
-	}
-	q := compiled.queries[t.stage].plain
-	if w.settings.Glances {
-		q = compiled.queries[t.stage].withGlance
-	}
-
-	data := &view{world: w, round: t.stage.Round, subject: t.object, watch: w.settings.Profile.watchFor(q)}
-	results, err := t.runWithinLimit(ctx, q, data)
-	w.settings.Profile.add(t.stage, q, data.watch)
+	q := t.stage.Query(w.settings.Glances)
+	data, took := &view{world: w, round: t.stage.Round, subject: t.object}, w.settings.Profile.timesFor(q)
+	results, err := t.runWithinLimit(ctx, q, data, took)
+	w.settings.Profile.add(t.stage, q, took)
 	if _, stopped := errors.AsType[*stoppedError](err); stopped {
 		return nil, err
 	}
@@ -148,7 +146,7 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 	if err == nil && len(data.reads) == 0 && t.stage.Must == "" && !slices.ContainsFunc(results, holdsSomething) {
 		return nil, nil
 	}
-	e := &evaluation{stage: t.stage, subject: t.subject, reads: distinctReads(data.reads)}
+	e := &evaluation{stage: t.stage, subject: t.subject, reads: data.reads.Distinct()}
 	if err == nil {
 		err = e.take(results, &w.engine.statuses)
 	}
@@ -178,52 +176,60 @@ func holdsSomething(result *ast.Term) bool {
 }
 
 // take keeps the results of a stage's query.
-func (e *evaluation) take(results []*ast.Term, statuses *encodings) error {
+func (e *evaluation) take(results []*ast.Term, statuses *terms.Encodings) error {
 	var errs []error
 	into := func(target any, result *ast.Term) {
 		if result != nil {
-			errs = append(errs, decode(result.Value, target))
+			errs = append(errs, terms.Decode(result.Value, target))
 		}
 	}
-	into(&e.readiness, results[resultReadiness])
-	into(&e.resource, results[resultResource])
-	errs = append(errs, e.takeFacts(results[resultFacts]), e.takeGlance(results[resultGlance]))
-	if status := results[resultStatus]; status != nil {
+	into(&e.readiness, results[rulebook.ResultReadiness])
+	into(&e.resource, results[rulebook.ResultResource])
+	errs = append(errs, e.takeFacts(results[rulebook.ResultFacts]), e.takeGlance(results[rulebook.ResultGlance]))
+	if status := results[rulebook.ResultStatus]; status != nil {
 		var err error
-		e.status, err = statuses.of(status)
+		e.status, err = statuses.Of(status)
 		errs = append(errs, err)
 	}
-	for _, pack := range members(results[resultSupersedes]) {
-		e.supersedes = append(e.supersedes, text(pack))
+	for _, pack := range terms.Members(results[rulebook.ResultSupersedes]) {
+		e.supersedes = append(e.supersedes, terms.Text(pack))
 	}
 	if e.stage.Round == 0 {
-		e.repaired = results[resultObject]
+		e.repaired = results[rulebook.ResultObject]
 	}
-	for _, report := range results[resultReports:] {
-		for _, violation := range members(report) {
+	for _, report := range results[rulebook.ResultReports:] {
+		for _, violation := range terms.Members(report) {
 			var f finding
 			if into(&f, violation); f.Severity.Rank() == 0 {
 				errs = append(errs, fmt.Errorf("rule %s gave the unknown severity %q", f.Rule, f.Severity))
 			} else {
+				f.Rule = custom.PackName(f.Rule)
 				e.findings = append(e.findings, f)
 			}
 		}
 	}
-	if must := e.stage.Must; must != "" && results[slices.Index(resultNames, must)] == nil {
+	if must := e.stage.Must; must != "" && results[slices.Index(rulebook.ResultNames, must)] == nil {
 		errs = append(errs, fmt.Errorf("it gave no %s", must))
 	}
 	return errors.Join(errs...)
 }
 
 func (e *evaluation) takeFacts(result *ast.Term) error {
-	published := members(result)
+	published := terms.Members(result)
 	e.facts = slices.Grow(e.facts, len(published))
 	for _, f := range published {
-		index, key, value := text(field(f, keyIndex)), field(f, keyKey), field(f, keyValue)
-		if index == "" || value == nil || key == nil || key.Value != ast.String(text(key)) {
-			return errors.New("a fact needs an index and a key that are strings, and a value")
+		index, key, value := terms.Field(f, keyIndex), terms.Field(f, keyKey), terms.Field(f, keyValue)
+		if value == nil || key == nil || key.Value != ast.String(terms.Text(key)) {
+			return errors.New("a fact needs a key that is a string, and a value")
 		}
-		e.facts = append(e.facts, fact{factAddress(index, text(key)), value})
+		if index != nil && e.stage.Pack.IsUsers {
+			return fmt.Errorf("a fact of your own names no index, since it is published in %s", e.stage.Index())
+		}
+		name := terms.Text(index)
+		if name == "" {
+			name = e.stage.Index()
+		}
+		e.facts = append(e.facts, facts.Fact{Address: facts.Address(name, terms.Text(key)), Value: value})
 	}
 	return nil
 }
@@ -236,10 +242,10 @@ func (e *evaluation) takeGlance(result *ast.Term) error {
 		Glance
 		TableName string `json:"table"`
 	}
-	if err := decode(result.Value, &given); err != nil {
+	if err := terms.Decode(result.Value, &given); err != nil {
 		return err
 	}
-	if given.Table = e.stage.pack.Tables[given.TableName]; given.Table == nil && given.TableName != "" {
+	if given.Table = (*Table)(e.stage.Pack.Tables[given.TableName]); given.Table == nil && given.TableName != "" {
 		return fmt.Errorf("its glance names table %q, which the manifest lacks", given.TableName)
 	}
 	e.glance = &given.Glance

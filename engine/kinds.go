@@ -2,7 +2,9 @@ package engine
 
 import (
 	"slices"
-	"sync"
+	"sync/atomic"
+
+	"github.com/statute/statute/engine/internal/rulebook"
 )
 
 // maxKindBytes bounds Engine.kinds, since whoever calls a webhook chooses the kind.
@@ -11,8 +13,9 @@ const maxKindBytes = 256 << 10
 // kindTraits is what the manifests say about one kind.
 type kindTraits struct {
 	clusterScoped bool
-	stages        []*stage
-	expected      sync.Once
+	stages        []*rulebook.Stage
+	// expected counts the documents that Expect was told of.
+	expected atomic.Int64
 }
 
 func (e *Engine) traitsOf(kind string) *kindTraits {
@@ -20,10 +23,10 @@ func (e *Engine) traitsOf(kind string) *kindTraits {
 		return known.(*kindTraits)
 	}
 	traits := &kindTraits{
-		clusterScoped: slices.ContainsFunc(e.packs, func(p *pack) bool { return p.ClusterScoped.match(kind) }),
+		clusterScoped: slices.ContainsFunc(e.book.Packs, func(p *rulebook.Pack) bool { return p.ClusterScoped.Match(kind) }),
 	}
-	for _, s := range e.stages {
-		if s.Kinds.match(kind) {
+	for _, s := range e.book.Stages {
+		if s.Kinds.Match(kind) {
 			traits.stages = append(traits.stages, s)
 		}
 	}
@@ -32,4 +35,13 @@ func (e *Engine) traitsOf(kind string) *kindTraits {
 	}
 	known, _ := e.kinds.LoadOrStore(kind, traits)
 	return known.(*kindTraits)
+}
+
+// kindsSeen returns those of every document that was expected or evaluated.
+func (e *Engine) kindsSeen() []string {
+	var kinds []string
+	for kind := range e.kinds.Range {
+		kinds = append(kinds, kind.(string))
+	}
+	return kinds
 }

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/statute/statute/engine/internal/rulebook"
 )
 
-func TestEndlessKindsAreJudgedButNotAllRemembered(t *testing.T) {
-	everything := &stage{Kinds: kindPatterns{"*/*"}}
-	e := &Engine{stages: []*stage{everything}}
+func TestEndlessKindsAreEvaluatedButNotAllRemembered(t *testing.T) {
+	everything := &rulebook.Stage{Kinds: rulebook.Kinds{"*/*"}}
+	e := &Engine{book: &rulebook.Book{Stages: []*rulebook.Stage{everything}}}
 	for i := range 1000 {
 		if kind := fmt.Sprintf("farm.example/K%01000d", i); !slices.Contains(e.traitsOf(kind).stages, everything) {
 			t.Fatalf("kind %d has no stage", i)

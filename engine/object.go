@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 // object is an entry of data.objects: a Kubernetes object, or a part of a
@@ -48,7 +50,7 @@ func objectID(kind, namespace, name string) string {
 // kindOf returns the GROUP/Kind of a document that is a Kubernetes object.
 func kindOf(document ast.Value) (string, bool) {
 	term := ast.NewTerm(document)
-	apiVersion, kind, metadata := text(field(term, keyAPIVersion)), text(field(term, keyKind)), field(term, keyMetadata)
+	apiVersion, kind, metadata := terms.Text(terms.Field(term, keyAPIVersion)), terms.Text(terms.Field(term, keyKind)), terms.Field(term, keyMetadata)
 	if apiVersion == "" || kind == "" || metadata == nil || metadata.Value == ast.NullValue {
 		return "", false
 	}
@@ -71,53 +73,53 @@ func (w *World) objectsIn(ctx context.Context, document Document, sequence int) 
 
 func (w *World) objectIn(document Document, kind string, sequence int) *object {
 	o := &object{kind: kind, document: document, written: ast.NewTerm(document.Value)}
-	metadata := field(o.written, keyMetadata)
-	if o.name = text(field(metadata, keyName)); o.name == "" {
-		o.name = fmt.Sprintf("%s#%09d", text(field(metadata, keyGenerateName)), sequence)
+	metadata := terms.Field(o.written, keyMetadata)
+	if o.name = terms.Text(terms.Field(metadata, keyName)); o.name == "" {
+		o.name = fmt.Sprintf("%s#%09d", terms.Text(terms.Field(metadata, keyGenerateName)), sequence)
 	}
 
-	o.namespace = text(field(metadata, keyNamespace))
+	o.namespace = terms.Text(terms.Field(metadata, keyNamespace))
 	switch {
 	case w.engine.traitsOf(kind).clusterScoped:
 		if o.namespace != "" {
-			o.namespace, o.written = "", with(o.written, keyMetadata, with(metadata, keyNamespace, nil))
+			o.namespace, o.written = "", terms.With(o.written, keyMetadata, terms.With(metadata, keyNamespace, nil))
 		}
-	case o.namespace == "" && text(field(metadata, keyResourceVersion)) != "":
+	case o.namespace == "" && terms.Text(terms.Field(metadata, keyResourceVersion)) != "":
 		// An API server would have written the namespace, if the kind had one.
 	case o.namespace == "":
 		o.namespace = w.settings.Namespace
-		metadata = with(metadata, keyNamespace, ast.StringTerm(o.namespace))
-		o.written = with(o.written, keyMetadata, with(metadata, keyNamespaceAssumed, ast.InternedTerm(true)))
+		metadata = terms.With(metadata, keyNamespace, ast.StringTerm(o.namespace))
+		o.written = terms.With(o.written, keyMetadata, terms.With(metadata, keyNamespaceAssumed, ast.InternedTerm(true)))
 	}
 	o.id, o.value = objectID(kind, o.namespace, o.name), o.written
 	return o
 }
 
 func (w *World) recognisedIn(ctx context.Context, document Document, sequence int) ([]*object, error) {
-	byPack, err := w.engine.recognise.run(ctx, &view{world: w}, ast.NewTerm(document.Value))
+	byPack, err := w.engine.book.Recognise.Run(ctx, &view{world: w}, ast.NewTerm(document.Value))
 	if err != nil {
 		return nil, err
 	}
 	var objects []*object
 	for _, recognised := range byPack {
-		claims := slices.Clone(members(recognised))
-		slices.SortStableFunc(claims, func(a, b *ast.Term) int { return ast.Compare(field(a, keyPath), field(b, keyPath)) })
+		claims := slices.Clone(terms.Members(recognised))
+		slices.SortStableFunc(claims, func(a, b *ast.Term) int { return ast.Compare(terms.Field(a, keyPath), terms.Field(b, keyPath)) })
 		for _, claim := range claims {
 			var path Path
-			steps := members(field(claim, keyPath))
+			steps := terms.Members(terms.Field(claim, keyPath))
 			value, err := document.Value.Find(steps)
 			if err == nil {
-				err = decode(ast.NewArray(steps...), &path)
+				err = terms.Decode(ast.NewArray(steps...), &path)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("a pack recognised %s, which the document does not hold: %w", claim, err)
 			}
 			o := &object{
-				kind:     text(field(claim, keyKind)),
+				kind:     terms.Text(terms.Field(claim, keyKind)),
 				name:     fmt.Sprintf("%09d.%09d", sequence, len(objects)),
 				written:  ast.NewTerm(value),
 				document: document,
-				part:     &part{path: path, context: field(claim, keyContext)},
+				part:     &part{path: path, context: terms.Field(claim, keyContext)},
 			}
 			o.id, o.value = objectID(o.kind, "", o.name), o.written
 			objects = append(objects, o)
@@ -139,15 +141,15 @@ func (o *object) succeed(earlier *object) {
 
 // keepAgeOf does as applying does: the object stays as old as the one in the cluster, and age settles conflicts.
 func (o *object) keepAgeOf(live *object) {
-	if created := field(field(live.written, keyMetadata), keyCreationTimestamp); created != nil {
-		o.written = with(o.written, keyMetadata, with(field(o.written, keyMetadata), keyCreationTimestamp, created))
+	if created := terms.Field(terms.Field(live.written, keyMetadata), keyCreationTimestamp); created != nil {
+		o.written = terms.With(o.written, keyMetadata, terms.With(terms.Field(o.written, keyMetadata), keyCreationTimestamp, created))
 		o.value = o.written
 	}
 }
 
 // content leaves out whether the namespace was written or assumed.
 func content(o *object) *ast.Term {
-	return with(o.written, keyMetadata, with(field(o.written, keyMetadata), keyNamespaceAssumed, nil))
+	return terms.With(o.written, keyMetadata, terms.With(terms.Field(o.written, keyMetadata), keyNamespaceAssumed, nil))
 }
 
 func (o *object) locate(path Path) Source {
@@ -161,14 +163,14 @@ func (o *object) locate(path Path) Source {
 }
 
 func (o *object) ref() Ref {
-	metadata := field(o.written, keyMetadata)
-	name := text(field(metadata, keyName))
+	metadata := terms.Field(o.written, keyMetadata)
+	name := terms.Text(terms.Field(metadata, keyName))
 	if name == "" {
-		name = text(field(metadata, keyGenerateName))
+		name = terms.Text(terms.Field(metadata, keyGenerateName))
 	}
 	return Ref{
-		APIVersion: text(field(o.written, keyAPIVersion)),
-		Kind:       text(field(o.written, keyKind)),
+		APIVersion: terms.Text(terms.Field(o.written, keyAPIVersion)),
+		Kind:       terms.Text(terms.Field(o.written, keyKind)),
 		Namespace:  o.namespace,
 		Name:       name,
 	}

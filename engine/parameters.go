@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
+	"github.com/statute/statute/engine/internal/rulebook"
+	"github.com/statute/statute/engine/internal/terms"
 	"github.com/statute/statute/internal/suggest"
 )
 
@@ -24,21 +27,32 @@ type Parameter struct {
 	Default json.RawMessage `json:"default,omitempty"`
 
 	schema json.RawMessage
+	pack   *rulebook.Pack
 }
 
 // Parameters returns those of every pack, sorted by name.
 func (e *Engine) Parameters() []Parameter {
-	var all []Parameter
-	for _, p := range e.packs {
-		for _, key := range slices.Sorted(maps.Keys(p.Parameters)) {
-			parameter := Parameter{schema: p.Parameters[key]}
-			// A declaration that is no schema is refused when a value is checked against it.
-			_ = json.Unmarshal(parameter.schema, &parameter)
-			parameter.Name = p.name + "." + key
-			all = append(all, parameter)
+	return slices.SortedFunc(maps.Values(e.settable()), func(a, b Parameter) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// settable returns the parameters by name. A user's hides a built-in one of the same name, which keeps its default.
+func (e *Engine) settable() map[string]Parameter {
+	all := map[string]Parameter{}
+	for _, p := range e.book.Packs {
+		for key := range p.Parameters {
+			parameter := parameterOf(p, key)
+			all[parameter.Name] = parameter
 		}
 	}
 	return all
+}
+
+func parameterOf(p *rulebook.Pack, key string) Parameter {
+	parameter := Parameter{schema: p.Parameters[key], pack: p}
+	// A declaration that is no schema is refused when a value is checked against it.
+	_ = json.Unmarshal(parameter.schema, &parameter)
+	parameter.Name = p.Name + "." + key
+	return parameter
 }
 
 // Check returns an error if the settings name an unknown pack or parameter, or give one a value that it cannot take.
@@ -53,10 +67,7 @@ func (e *Engine) Check(settings Settings) error {
 			return fmt.Errorf("rule %s is given the unknown severity %q", rule, severity)
 		}
 	}
-	declared := map[string]Parameter{}
-	for _, parameter := range e.Parameters() {
-		declared[parameter.Name] = parameter
-	}
+	declared := e.settable()
 	for _, name := range slices.Sorted(maps.Keys(settings.Parameters)) {
 		parameter, known := declared[name]
 		if !known {
@@ -89,8 +100,8 @@ func (p Parameter) check(value any) error {
 	if err != nil {
 		return err
 	}
-	if problems := members(members(verdict)[1]); len(problems) > 0 {
-		problem := strings.NewReplacer("(root): ", "", "(Root): ", "", "(root) ", "it ", "(Root) ", "it ").Replace(text(field(problems[0], ast.StringTerm("error"))))
+	if problems := terms.Members(terms.Members(verdict)[1]); len(problems) > 0 {
+		problem := strings.NewReplacer("(root): ", "", "(Root): ", "", "(root) ", "it ", "(Root) ", "it ").Replace(terms.Text(terms.Field(problems[0], ast.StringTerm("error"))))
 		return fmt.Errorf("%s will not do: %s", encoded, problem)
 	}
 	return nil
@@ -105,16 +116,18 @@ func (e *Engine) params(settings Settings) (*ast.Term, error) {
 		"cluster":       settings.Cluster,
 		"unknown_kinds": append([]string{}, settings.UnknownKinds...),
 	}
-	for _, p := range e.packs {
-		params[p.name] = map[string]any{}
-	}
-	for _, parameter := range e.Parameters() {
-		pack, key, _ := strings.Cut(parameter.Name, ".")
-		if given := settings.Parameters[parameter.Name]; given != nil {
-			params[pack].(map[string]any)[key] = given
-		} else if parameter.Default != nil {
-			params[pack].(map[string]any)[key] = parameter.Default
+	settable := e.settable()
+	for _, p := range e.book.Packs {
+		values := map[string]any{}
+		for key := range p.Parameters {
+			parameter := parameterOf(p, key)
+			if given := settings.Parameters[parameter.Name]; given != nil && settable[parameter.Name].pack == p {
+				values[key] = given
+			} else if parameter.Default != nil {
+				values[key] = parameter.Default
+			}
 		}
+		params[p.Package] = values
 	}
 	value, err := ast.InterfaceToValue(params)
 	return ast.NewTerm(value), err

@@ -5,12 +5,18 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/query"
+	"github.com/statute/statute/engine/internal/rulebook"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 // Profile adds up the time that evaluations take. The zero value is ready, and safe for concurrent use.
 type Profile struct {
 	mutex  sync.Mutex
-	stages map[*stage]*StageCost
+	stages map[*rulebook.Stage]*StageCost
 }
 
 // StageCost is the time that a stage took, summed over all cores.
@@ -44,63 +50,47 @@ func (p *Profile) Stages() []StageCost {
 	return costs
 }
 
-// watchFor returns nil, which measures nothing, for a nil profile.
-func (p *Profile) watchFor(q query) stopwatch {
+// timesFor returns nil, which measures nothing, for a nil profile.
+func (p *Profile) timesFor(q *query.Query) []time.Duration {
 	if p == nil {
 		return nil
 	}
-	return make(stopwatch, len(q.documents))
+	return make([]time.Duration, len(q.Refs()))
 }
 
-func (p *Profile) add(s *stage, q query, watch stopwatch) {
+func (p *Profile) add(s *rulebook.Stage, q *query.Query, times []time.Duration) {
 	if p == nil {
 		return
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.stages == nil {
-		p.stages = map[*stage]*StageCost{}
+		p.stages = map[*rulebook.Stage]*StageCost{}
 	}
 	sum := p.stages[s]
 	if sum == nil {
-		sum = &StageCost{Stage: s.String(), Parts: make([]PartCost, len(watch))}
-		for i, d := range q.documents {
-			if d.body != nil {
-				sum.Parts[i].Name = partName(s, i, d)
+		sum = &StageCost{Stage: s.String(), Parts: make([]PartCost, len(times))}
+		for i, ref := range q.Refs() {
+			if ref != nil {
+				sum.Parts[i].Name = partName(s, i, ref)
 			}
 		}
 		p.stages[s] = sum
 	}
 	sum.Subjects++
-	for i, took := range watch {
+	for i, took := range times {
 		sum.Time += took
 		sum.Parts[i].Time += took
 	}
 }
 
-func partName(s *stage, index int, d document) string {
-	if index < resultReports {
-		return resultNames[index]
+func partName(s *rulebook.Stage, index int, ref ast.Ref) string {
+	if index < rulebook.ResultReports {
+		return rulebook.ResultNames[index]
 	}
-	if s.custom != nil {
-		return s.custom.ID()
+	if s.Rule != nil {
+		return s.Rule.ID()
 	}
 	// The reference ends in RULE.report.STAGE.
-	return s.pack.name + "/" + text(d.ref[len(d.ref)-3])
-}
-
-// stopwatch holds the time taken by each document of one query.
-type stopwatch []time.Duration
-
-func (w stopwatch) start() (now time.Time) {
-	if w != nil {
-		now = time.Now()
-	}
-	return now
-}
-
-func (w stopwatch) stop(document int, start time.Time) {
-	if w != nil {
-		w[document] = time.Since(start)
-	}
+	return s.Pack.Name + "/" + terms.Text(ref[len(ref)-3])
 }

@@ -1,14 +1,5 @@
 package engine
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/open-policy-agent/opa/v1/ast"
-)
-
 // Rule describes one rule, from its METADATA.
 type Rule struct {
 	// ID is PACK/kebab-case.
@@ -29,60 +20,13 @@ type Rule struct {
 
 // Rules returns every pack's rules, sorted by id.
 func (e *Engine) Rules() ([]Rule, error) {
+	described, err := e.book.Rules()
 	var rules []Rule
-	for _, p := range e.packs {
-		for _, s := range p.Stages {
-			if s.custom != nil {
-				rules = append(rules, s.describeCustom())
-			}
-		}
-		for _, file := range e.book.under(root, p.name, "rules") {
-			rule, err := file.describeRule()
-			if err != nil {
-				return nil, err
-			}
-			rules = append(rules, rule)
-		}
+	for _, r := range described {
+		rules = append(rules, Rule{
+			ID: r.ID, Severity: Severity(r.Severity), Title: r.Title, Description: r.Description, Kinds: r.Kinds,
+			Curable: r.Curable, Live: r.Live, Prechecked: r.Prechecked,
+		})
 	}
-	slices.SortFunc(rules, func(a, b Rule) int { return cmp.Compare(a.ID, b.ID) })
-	return rules, nil
-}
-
-func (e *Engine) rule(id string) (Rule, error) {
-	pack, name, _ := strings.Cut(id, "/")
-	files := e.book.under(root, pack, "rules", name)
-	if len(files) == 0 {
-		return Rule{}, fmt.Errorf("the rulebook has no rule %s", id)
-	}
-	return files[0].describeRule()
-}
-
-func (f *regoFile) describeRule() (Rule, error) {
-	module, err := f.parse()
-	if err != nil {
-		return Rule{}, err
-	}
-	rule := Rule{ID: f.pkg[1] + "/" + f.pkg[len(f.pkg)-1]}
-	for _, metadata := range module.Annotations {
-		if metadata.Scope != "package" {
-			continue
-		}
-		severity, _ := metadata.Custom["severity"].(string)
-		kinds, _ := metadata.Custom["kinds"].([]any)
-		rule.Severity = Severity(severity)
-		rule.annotate(metadata)
-		for _, kind := range kinds {
-			rule.Kinds = append(rule.Kinds, fmt.Sprint(kind))
-		}
-	}
-	if rule.Title == "" || rule.Severity.Rank() == 0 {
-		return Rule{}, fmt.Errorf("%s: the METADATA of a rule needs a title, and a custom.severity of error, warning or info", module.Package.Location)
-	}
-	return rule, nil
-}
-
-func (r *Rule) annotate(metadata *ast.Annotations) {
-	r.Title, r.Description = metadata.Title, strings.TrimSpace(metadata.Description)
-	r.Curable, r.Live = metadata.Custom["curable"] == true, metadata.Custom["live"] == true
-	r.Prechecked = metadata.Custom["prechecked"] == true
+	return rules, err
 }

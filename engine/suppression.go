@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/query"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 var (
@@ -13,16 +16,21 @@ var (
 	keyIgnore      = ast.StringTerm("statute/ignore")
 )
 
-// prepareSuppression leaves its documents undefined for a pack that has no package suppression.
-// The input pack of a version 1 bundle may give `silenced`, the ids of rules, in place of `excused`.
-func (e *Engine) prepareSuppression(compiler *ast.Compiler, p *pack) (query, error) {
-	in := func(name string) ast.Ref { return dataRef(root, p.name, "suppression", name) }
-	return e.prepare(compiler, in("violations"), in("excused"), in("silenced"))
+// inputPack is about the input itself, and reads the annotation.
+const inputPack = "input"
+
+// suppressionQuery is nil for a rulebook that does not read the annotation.
+func (e *Engine) suppressionQuery() (*query.Query, error) {
+	p := e.book.Pack(inputPack)
+	if p == nil {
+		return nil, nil
+	}
+	return p.Query([]string{"suppression"}, "violations", "excused")
 }
 
 // suppress returns an object's violations as its annotation leaves them, and how many it took out.
 func (w *World) suppress(o *object, resource *Ref, violations []Violation) ([]Violation, int) {
-	annotation := field(field(field(o.value, keyMetadata), keyAnnotations), keyIgnore)
+	annotation := terms.Field(terms.Field(terms.Field(o.value, keyMetadata), keyAnnotations), keyIgnore)
 	if annotation == nil || w.settings.NoSuppress {
 		return violations, 0
 	}
@@ -46,36 +54,27 @@ func (w *World) suppress(o *object, resource *Ref, violations []Violation) ([]Vi
 
 // readAnnotation asks the input pack, if the rulebook has one.
 func (e *Engine) readAnnotation(annotation *ast.Term, violations []Violation) (kept []Violation, findings []finding, err error) {
-	i := slices.IndexFunc(e.packs, func(p *pack) bool { return p.name == "input" })
-	if i < 0 {
-		return violations, nil, nil
-	}
-	compiled, err := e.packs[i].compile()
-	if err != nil {
-		return nil, nil, err
+	q, err := e.suppressionQuery()
+	if q == nil {
+		return violations, nil, err
 	}
 	listed, err := ast.InterfaceToValue(append([]Violation{}, violations...))
 	if err != nil {
 		return nil, nil, err
 	}
-	fired := ast.NewSet()
-	for _, v := range violations {
-		fired.Add(ast.StringTerm(v.Rule))
-	}
-	results, err := compiled.suppression.run(context.Background(), &view{}, ast.ObjectTerm(
+	results, err := q.Run(context.Background(), query.Constant(nil), ast.ObjectTerm(
 		ast.Item(ast.StringTerm("annotation"), annotation),
-		ast.Item(ast.StringTerm("violations"), ast.NewTerm(listed)),
-		ast.Item(ast.StringTerm("fired"), ast.NewTerm(fired))))
+		ast.Item(ast.StringTerm("violations"), ast.NewTerm(listed))))
 	if err != nil || results[0] == nil {
 		return violations, nil, err
 	}
-	excused := ast.NewSet(slices.Concat(members(results[1]), members(results[2]))...)
+	excused := ast.NewSet(terms.Members(results[1])...)
 	for i, v := range violations {
-		if !excused.Contains(ast.InternedTerm(i)) && !excused.Contains(ast.StringTerm(v.Rule)) {
+		if !excused.Contains(ast.InternedTerm(i)) {
 			kept = append(kept, v)
 		}
 	}
-	err = decode(results[0].Value, &findings)
+	err = terms.Decode(results[0].Value, &findings)
 	return kept, findings, err
 }
 

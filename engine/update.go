@@ -6,7 +6,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/parallel"
+	"github.com/statute/statute/engine/internal/reads"
+	"github.com/statute/statute/engine/internal/rulebook"
 )
 
 // update brings a world that nobody else sees yet in line with changed objects.
@@ -22,11 +25,11 @@ type update struct {
 	// trial is nil unless the update is made only to see what it would do.
 	trial *trial
 	// given holds the changes to the caller's own facts.
-	given factChanges
+	given facts.Changes
 }
 
 func newUpdate(w *World) *update {
-	return &update{world: w, pending: make([][]string, len(w.engine.stages)), settled: -1, packsMaySwitch: w.active == nil, given: factChanges{}}
+	return &update{world: w, pending: make([][]string, len(w.engine.book.Stages)), settled: -1, packsMaySwitch: w.active == nil, given: facts.Changes{}}
 }
 
 func (u *update) read(ctx context.Context, document Document) ([]*object, error) {
@@ -44,9 +47,9 @@ func (u *update) read(ctx context.Context, document Document) ([]*object, error)
 }
 
 func (u *update) put(o *object) {
-	u.given.publish(o.givenFacts())
+	u.given.Publish(o.givenFacts())
 	if earlier, replaced := u.world.objects.Set(o.id, o); replaced {
-		u.given.withdraw(earlier.givenFacts())
+		u.given.Withdraw(earlier.givenFacts())
 	} else {
 		u.world.kindCounts[o.kind]++
 		u.packsMaySwitch = u.packsMaySwitch || u.world.kindCounts[o.kind] == 1
@@ -59,7 +62,7 @@ func (u *update) remove(id string) {
 	if !removed {
 		return
 	}
-	u.given.withdraw(o.givenFacts())
+	u.given.Withdraw(o.givenFacts())
 	if u.world.kindCounts[o.kind]--; u.world.kindCounts[o.kind] == 0 {
 		delete(u.world.kindCounts, o.kind)
 		u.packsMaySwitch = true
@@ -70,23 +73,23 @@ func (u *update) remove(id string) {
 func (u *update) objectChanged(o *object) {
 	for _, s := range u.world.engine.traitsOf(o.kind).stages {
 		// A pack that is off schedules all its subjects if it comes on.
-		if u.world.active[s.pack] {
+		if u.world.active[s.Pack] {
 			u.schedule(s, o.id)
 		}
 	}
-	u.invalidate(inObjects, o.id, o.id[:len(o.id)-len(o.name)], o.id[:len(o.kind)+1], "")
+	u.invalidate(reads.Objects, o.id, o.id[:len(o.id)-len(o.name)], o.id[:len(o.kind)+1], "")
 }
 
-func (u *update) schedule(s *stage, subject string) {
+func (u *update) schedule(s *rulebook.Stage, subject string) {
 	if s.Round > u.settled {
-		u.pending[s.position] = append(u.pending[s.position], subject)
+		u.pending[s.Position] = append(u.pending[s.Position], subject)
 	}
 }
 
-func (u *update) invalidate(in space, keys ...string) {
+func (u *update) invalidate(in reads.Space, keys ...string) {
 	for _, key := range keys {
-		for r := range u.world.dependents(address{in, key}) {
-			u.schedule(u.world.engine.stages[r.stage], r.subject)
+		for r := range u.world.dependents(in.At(key)) {
+			u.schedule(u.world.engine.book.Stages[r.stage], r.subject)
 		}
 	}
 }
@@ -97,15 +100,15 @@ func (u *update) settle(ctx context.Context) error {
 		return err
 	}
 	u.commitAll(u.given)
-	for round := range rounds {
-		tasks, err := u.tasks(round)
+	for round := range rulebook.Rounds {
+		tasks, err := u.tasks(ctx, round)
 		if err != nil {
 			return err
 		}
 		results := make([]*evaluation, len(tasks))
-		err = inParallel(ctx, len(tasks), func(i int) (err error) {
+		err = parallel.Do(ctx, len(tasks), func(i int) (err error) {
 			if t := tasks[i]; u.trial.leavesOut(tasks, i) {
-				results[i], _ = u.world.evaluations[t.stage.position].Get(t.subject)
+				results[i], _ = u.world.evaluations[t.stage.Position].Get(t.subject)
 			} else {
 				results[i], err = u.world.evaluate(ctx, t)
 			}
@@ -130,105 +133,68 @@ func (u *update) switchPacks(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, p := range w.engine.packs {
+	// Compiling these now, and not round by round, lets packs compile side by side.
+	var certain []*rulebook.Stage
+	for _, p := range w.engine.book.Packs {
 		if active[p] == w.active[p] {
 			continue
 		}
 		for _, s := range p.Stages {
 			u.scheduleAll(s)
-			if s.NamedIn == "" && len(u.pending[s.position]) > 0 {
-				p.compileInBackground()
+			if active[p] && s.NamedIn == "" && len(u.pending[s.Position]) > 0 {
+				certain = append(certain, s)
 			}
 		}
 	}
 	w.active = active
-	return nil
+	return w.engine.compile(ctx, certain)
 }
 
-// activePacks returns those that are on for their own sake, and all that they need.
-func (w *World) activePacks(ctx context.Context) (map[*pack]bool, error) {
-	active := map[*pack]bool{}
-	var switchOn func(*pack)
-	switchOn = func(p *pack) {
-		active[p] = true
-		for _, name := range p.Needs {
-			switchOn(w.engine.pack(name))
-		}
-	}
-	for _, p := range w.engine.packs {
-		if on, err := w.isOn(ctx, p); err != nil {
-			return nil, err
-		} else if on {
-			switchOn(p)
-		}
-	}
-	return active, nil
-}
-
-func (w *World) isOn(ctx context.Context, p *pack) (bool, error) {
-	if len(w.settings.Packs) > 0 && !slices.Contains(w.settings.Packs, p.name) && !p.repairsObjects() && !p.isCustom() {
-		return false, nil
-	}
-	enabled, err := p.enabled.run(ctx, &view{world: w}, nil)
-	if err != nil {
-		return false, err
-	}
-	if enabled[0] != nil {
-		return enabled[0].Value == ast.Boolean(true), nil
-	}
-	for kind := range w.kindCounts {
-		if p.Triggers.match(kind) {
-			return true, nil
-		}
-	}
-	return p.Triggers == nil, nil
-}
-
-func (u *update) scheduleAll(s *stage) {
+func (u *update) scheduleAll(s *rulebook.Stage) {
 	if s.KeysOf != "" {
-		prefix := factAddress(s.KeysOf, "")
-		withPrefix(u.world.facts, prefix, func(address string, _ *factList) { u.schedule(s, address[len(prefix):]) })
+		prefix := facts.Address(s.KeysOf, "")
+		withPrefix(u.world.facts, prefix, func(address string, _ *facts.List) { u.schedule(s, address[len(prefix):]) })
 	}
 	for kind := range u.world.kindCounts {
-		if s.Kinds.match(kind) {
+		if s.Kinds.Match(kind) {
 			withPrefix(u.world.objects, kind+"/", func(id string, _ *object) { u.schedule(s, id) })
 		}
 	}
 }
 
-// tasks turns what is pending in a round into evaluations to run, and to withdraw.
-func (u *update) tasks(round int) ([]task, error) {
+// tasks turns what is pending in a round into evaluations to run, and to withdraw. It compiles what they need.
+func (u *update) tasks(ctx context.Context, round int) ([]task, error) {
 	var tasks []task
-	for _, s := range u.world.engine.stages {
+	var uncompiled []*rulebook.Stage
+	for _, s := range u.world.engine.book.Stages {
 		if s.Round != round {
 			continue
 		}
-		subjects := u.pending[s.position]
-		u.pending[s.position] = nil
+		subjects := u.pending[s.Position]
+		u.pending[s.Position] = nil
 		slices.Sort(subjects)
+		hasWork := false
 		for _, subject := range slices.Compact(subjects) {
 			t := u.world.taskFor(s, subject)
-			if t.applies() {
-				if _, err := s.pack.compile(); err != nil {
-					return nil, err
-				}
-			} else if _, evaluated := u.world.evaluations[s.position].Get(subject); !evaluated {
-				continue
+			if _, evaluated := u.world.evaluations[s.Position].Get(subject); evaluated || t.applies() {
+				tasks, hasWork = append(tasks, t), true
 			}
-			tasks = append(tasks, t)
+		}
+		if hasWork && !s.IsCompiled() {
+			uncompiled = append(uncompiled, s)
 		}
 	}
-	return tasks, nil
+	return tasks, u.world.engine.compile(ctx, uncompiled)
 }
 
 // commit stores a round's results, and schedules whatever read the ones that changed.
 func (u *update) commit(tasks []task, results []*evaluation) {
 	w := u.world
-	changes := factChanges{}
+	changes := facts.Changes{}
 	for i, t := range tasks {
 		var before *evaluation
 		after := results[i]
-		if tree := w.evaluations[t.stage.position]; after == nil {
+		if tree := w.evaluations[t.stage.Position]; after == nil {
 			before, _ = tree.Delete(t.subject)
 		} else {
 			before, _ = tree.Set(t.subject, after)
@@ -243,10 +209,10 @@ func (u *update) commit(tasks []task, results []*evaluation) {
 			u.trial.note(t, was, is)
 		}
 
-		changes.withdraw(was.facts)
-		changes.publish(is.facts)
+		changes.Withdraw(was.facts)
+		changes.Publish(is.facts)
 		if !bytes.Equal(was.status, is.status) || was.readiness != is.readiness {
-			u.invalidate(inComputed, t.subject, "")
+			u.invalidate(reads.Computed, t.subject, "")
 		}
 		if was.repaired != nil || is.repaired != nil {
 			u.repair(t.subject)
@@ -255,7 +221,7 @@ func (u *update) commit(tasks []task, results []*evaluation) {
 	u.commitAll(changes)
 }
 
-func (u *update) commitAll(changes factChanges) {
+func (u *update) commitAll(changes facts.Changes) {
 	for address, change := range changes {
 		u.commitFacts(address, change)
 	}
@@ -276,20 +242,20 @@ func (u *update) repair(id string) {
 	u.objectChanged(&repaired)
 }
 
-func (u *update) commitFacts(address string, change *factChange) {
-	if !change.cancelOut() {
+func (u *update) commitFacts(address string, change *facts.Change) {
+	if !change.CancelOut() {
 		return
 	}
 	w := u.world
-	index, key := splitFactAddress(address)
+	index, key := facts.Split(address)
 	before, _ := w.facts.Get(address)
-	if after := change.applyTo(before, u.settled); after == nil {
+	if after := change.ApplyTo(before, u.settled); after == nil {
 		w.facts.Delete(address)
 	} else {
 		w.facts.Set(address, after)
 	}
-	u.invalidate(inFacts, address, address[:len(index)+1], "")
-	for _, s := range w.engine.stages {
+	u.invalidate(reads.Facts, address, address[:len(index)+1], "")
+	for _, s := range w.engine.book.Stages {
 		if s.KeysOf == index || s.NamedIn == index {
 			u.schedule(s, key)
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/statute/statute/engine/internal/rulebook"
 )
 
 // Report gathers the verdicts, in an order that depends on nothing but the input.
@@ -48,7 +50,7 @@ func (w *World) Report() *Report {
 func (w *World) evaluationsOf(o *object) []*evaluation {
 	var all []*evaluation
 	for _, s := range w.engine.traitsOf(o.kind).stages {
-		if e, ok := w.evaluations[s.position].Get(o.id); ok {
+		if e, ok := w.evaluations[s.Position].Get(o.id); ok {
 			all = append(all, e)
 		}
 	}
@@ -61,7 +63,7 @@ func (w *World) verdictOnObject(o *object) (*Resource, []Violation) {
 	for _, e := range evaluations {
 		// A pack that accounts for the resource shows it too, whichever ran first.
 		shown := resource.Glance
-		if resource.take(e); shown != nil && isSuperseded(e.stage.pack, evaluations) {
+		if resource.take(e); shown != nil && isSuperseded(e.stage.Pack, evaluations) {
 			resource.Glance = shown
 		}
 	}
@@ -76,11 +78,11 @@ func (w *World) verdictOnObject(o *object) (*Resource, []Violation) {
 // by the id of the resource that they stand for; those that stand for none are under "".
 func (w *World) derivedEvaluations() map[string][]*evaluation {
 	grouped := map[string][]*evaluation{}
-	for _, s := range w.engine.stages {
+	for _, s := range w.engine.book.Stages {
 		if !slices.ContainsFunc(s.Kinds, func(kind string) bool { return !strings.Contains(kind, "/") }) && s.KeysOf == "" {
 			continue
 		}
-		withPrefix(w.evaluations[s.position], "", func(_ string, e *evaluation) {
+		withPrefix(w.evaluations[s.Position], "", func(_ string, e *evaluation) {
 			if o := w.objectOf(e); o != nil && o.part == nil {
 				return
 			}
@@ -157,7 +159,7 @@ func (r *Resource) take(e *evaluation) {
 func (w *World) violations(evaluations []*evaluation, resource *Ref) []Violation {
 	var violations []Violation
 	for _, e := range evaluations {
-		if len(e.findings) == 0 || isSuperseded(e.stage.pack, evaluations) {
+		if len(e.findings) == 0 || isSuperseded(e.stage.Pack, evaluations) {
 			continue
 		}
 		for _, f := range e.findings {
@@ -171,8 +173,8 @@ func (w *World) violations(evaluations []*evaluation, resource *Ref) []Violation
 	return violations
 }
 
-func isSuperseded(p *pack, evaluations []*evaluation) bool {
-	return slices.ContainsFunc(evaluations, func(e *evaluation) bool { return slices.Contains(e.supersedes, p.name) })
+func isSuperseded(p *rulebook.Pack, evaluations []*evaluation) bool {
+	return slices.ContainsFunc(evaluations, func(e *evaluation) bool { return slices.Contains(e.supersedes, p.Package) })
 }
 
 func noticed(notices []Notice, resource *Ref) []Violation {

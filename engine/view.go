@@ -3,12 +3,18 @@ package engine
 import (
 	"bytes"
 	"context"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
+
+	"github.com/statute/statute/engine/internal/cache"
+	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/query"
+	"github.com/statute/statute/engine/internal/reads"
+	"github.com/statute/statute/engine/internal/terms"
 )
 
 // view is the store that one evaluation reads data from. It shows only what
@@ -20,18 +26,23 @@ type view struct {
 	world   *World
 	round   int
 	subject *object
-	reads   []address
+	reads   reads.Log
 	// computed keeps statuses that were turned back into terms.
 	computed map[string]*ast.Term
-	watch    stopwatch
 }
 
-var errNotFound = &storage.Error{Code: storage.NotFoundErr, Message: "document missing"}
+func (v *view) Scope() cache.Scope {
+	return cache.Scope{Params: v.world.params, Round: v.round, World: v.world.serial}
+}
+
+func (v *view) Reads() *reads.Log { return &v.reads }
+
+func (v *view) Subject(key string) *ast.Term { return v.subject.subjectField(key) }
 
 // Read returns values as they are held, so nothing is converted or copied.
 func (v *view) Read(_ context.Context, _ storage.Transaction, path storage.Path) (any, error) {
-	if v.world == nil || len(path) == 0 {
-		return nil, errNotFound
+	if len(path) == 0 {
+		return query.Found(nil)
 	}
 	var found *ast.Term
 	switch tree, below := path[0], path[1:]; {
@@ -47,56 +58,33 @@ func (v *view) Read(_ context.Context, _ storage.Transaction, path storage.Path)
 		found = v.readFacts(below)
 	case tree == "computed":
 		found = v.readComputed(below)
-	case tree != root:
-		found = v.readCustom(path)
+	case tree == "conftest" && v.subject != nil:
+		found = v.readConftest(below)
+	default:
+		found = terms.Descend(v.world.engine.book.Data, path)
 	}
-	if found == nil {
-		return nil, errNotFound
-	}
-	return found.Value, nil
+	return query.Found(found)
 }
 
-// record notes repeats too, since the memo tells by their places what each function read.
-func (v *view) record(in space, key string) { v.reads = append(v.reads, address{in, key}) }
-
-// isRecorded reports whether a reference may lead to something that a change can alter.
-func isRecorded(ref ast.Ref) bool {
-	if len(ref) < 2 || !ref.HasPrefix(ast.DefaultRootRef) {
-		return ref.HasPrefix(ast.DefaultRootRef)
-	}
-	switch text(ref[1]) {
-	case "", "objects", "facts", "computed":
-		return true
-	case "params":
-		return len(ref.StringPrefix()) == 2 || slices.Contains(changingParams, text(ref[2]))
-	}
-	return false
+// readConftest reads what conftest tells a plain policy.
+func (v *view) readConftest(path []string) *ast.Term {
+	file := v.subject.locate(nil).File
+	about := map[string]any{"file": map[string]any{"name": filepath.Base(file), "dir": filepath.Dir(file)}}
+	return terms.Descend(ast.NewTerm(ast.MustInterfaceToValue(about)), path)
 }
-
-func distinctReads(reads []address) []address {
-	if len(reads) == 0 {
-		return nil
-	}
-	var buffer [32]address
-	sorted := append(buffer[:0], reads...)
-	slices.SortFunc(sorted, address.compare)
-	return append([]address(nil), slices.Compact(sorted)...)
-}
-
-func (v *view) isForked() bool { return v.world != nil && v.world.serial != 0 }
 
 func (v *view) readParams(path []string) *ast.Term {
 	if len(path) == 0 {
-		v.record(inParams, "")
-	} else if slices.Contains(changingParams, path[0]) {
-		v.record(inParams, path[0])
+		v.reads.Add(reads.Params.At(""))
+	} else if slices.Contains(reads.ChangingParams, path[0]) {
+		v.reads.Add(reads.Params.At(path[0]))
 	}
-	return descend(v.world.params, path)
+	return terms.Descend(v.world.params, path)
 }
 
 func (v *view) readSubject(path []string) *ast.Term {
 	if len(path) > 0 {
-		return descend(v.subject.subjectField(path[0]), path[1:])
+		return terms.Descend(v.subject.subjectField(path[0]), path[1:])
 	}
 	whole := ast.NewObject()
 	for _, key := range subjectKeys {
@@ -112,14 +100,14 @@ func (v *view) readObjects(path []string) *ast.Term {
 		id := objectID(path[0], path[1], path[2])
 		o, ok := v.world.objects.Get(id)
 		if !ok {
-			v.record(inObjects, id)
+			v.reads.Add(reads.Objects.At(id))
 			return nil
 		}
-		v.record(inObjects, o.id)
-		return descend(o.value, path[3:])
+		v.reads.Add(reads.Objects.At(o.id))
+		return terms.Descend(o.value, path[3:])
 	}
 	prefix := strings.Join(append(slices.Clone(path), ""), "/")
-	return v.scan(address{inObjects, prefix}, 0, func(add func(*ast.Term, ...string)) {
+	return v.scan(reads.Objects.At(prefix), 0, func(add func(*ast.Term, ...string)) {
 		withPrefix(v.world.objects, prefix, func(_ string, o *object) {
 			add(o.value, []string{o.kind, o.namespace, o.name}[len(path):]...)
 		})
@@ -128,18 +116,21 @@ func (v *view) readObjects(path []string) *ast.Term {
 
 func (v *view) readFacts(path []string) *ast.Term {
 	if len(path) >= 2 {
-		v.record(inFacts, factAddress(path[0], path[1]))
+		v.reads.Add(reads.Facts.At(facts.Address(path[0], path[1])))
 		if list := v.world.factsAt(path[0], path[1], v.round); list != nil {
-			return descend(list.array(), path[2:])
+			return terms.Descend(list.Array(), path[2:])
 		}
 		return nil
 	}
-	prefix := strings.Join(append(slices.Clone(path), ""), factSeparator)
-	return v.scan(address{inFacts, prefix}, v.round, func(add func(*ast.Term, ...string)) {
-		withPrefix(v.world.facts, prefix, func(address string, list *factList) {
-			if list = list.before(v.round); list != nil {
-				index, key := splitFactAddress(address)
-				add(list.array(), []string{index, key}[len(path):]...)
+	prefix := ""
+	if len(path) == 1 {
+		prefix = facts.Address(path[0], "")
+	}
+	return v.scan(reads.Facts.At(prefix), v.round, func(add func(*ast.Term, ...string)) {
+		withPrefix(v.world.facts, prefix, func(address string, list *facts.List) {
+			if list = list.Before(v.round); list != nil {
+				index, key := facts.Split(address)
+				add(list.Array(), []string{index, key}[len(path):]...)
 			}
 		})
 	})
@@ -147,7 +138,7 @@ func (v *view) readFacts(path []string) *ast.Term {
 
 func (v *view) readComputed(path []string) *ast.Term {
 	if len(path) == 0 {
-		return v.scan(address{inComputed, ""}, v.round, func(add func(*ast.Term, ...string)) {
+		return v.scan(reads.Computed.At(""), v.round, func(add func(*ast.Term, ...string)) {
 			withPrefix(v.world.objects, "", func(id string, _ *object) {
 				if computed := v.world.computedBefore(v.round, id); computed != nil {
 					add(computed, id)
@@ -156,7 +147,7 @@ func (v *view) readComputed(path []string) *ast.Term {
 		})
 	}
 	id := path[0]
-	v.record(inComputed, id)
+	v.reads.Add(reads.Computed.At(id))
 	computed, known := v.computed[id]
 	if !known {
 		computed = v.world.computedBefore(v.round, id)
@@ -165,7 +156,7 @@ func (v *view) readComputed(path []string) *ast.Term {
 		}
 		v.computed[id] = computed
 	}
-	return descend(computed, path[1:])
+	return terms.Descend(computed, path[1:])
 }
 
 // computedBefore returns data.computed[id] as a round sees it, or nil.
@@ -195,12 +186,12 @@ func (w *World) computedBefore(round int, id string) *ast.Term {
 
 // scan returns a whole branch of data, which is built once for each world and,
 // if what is visible grows with them, each round. An empty branch is absent.
-func (v *view) scan(at address, round int, fill func(add func(leaf *ast.Term, keys ...string))) *ast.Term {
+func (v *view) scan(at reads.Address, round int, fill func(add func(leaf *ast.Term, keys ...string))) *ast.Term {
 	type scanKey struct {
-		address
+		reads.Address
 		round int
 	}
-	v.record(at.space, at.key)
+	v.reads.Add(at)
 	built, ok := v.world.scans.Load(scanKey{at, round})
 	if !ok {
 		var whole branch
@@ -238,30 +229,4 @@ func (b *branch) term() *ast.Term {
 		items = append(items, ast.Item(ast.StringTerm(key), child.term()))
 	}
 	return ast.ObjectTerm(items...)
-}
-
-// descend follows a storage path, in which an index is a string too.
-func descend(term *ast.Term, path []string) *ast.Term {
-	for _, step := range path {
-		if term == nil {
-			return nil
-		}
-		switch collection := term.Value.(type) {
-		case ast.Object:
-			term = collection.Get(ast.InternedTerm(step))
-		case ast.Set:
-			if term = ast.InternedTerm(step); !collection.Contains(term) {
-				return nil
-			}
-		case *ast.Array:
-			index, err := strconv.Atoi(step)
-			if err != nil || index < 0 || index >= collection.Len() {
-				return nil
-			}
-			term = collection.Elem(index)
-		default:
-			return nil
-		}
-	}
-	return term
 }

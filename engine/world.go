@@ -8,6 +8,9 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/tidwall/btree"
+
+	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/rulebook"
 )
 
 // World is a set of documents together with every verdict on them. It never
@@ -22,14 +25,14 @@ type World struct {
 
 	// The trees are copied on write, so a changed world shares what it can with this one.
 	objects *btree.Map[string, *object]
-	facts   *btree.Map[string, *factList]
+	facts   *btree.Map[string, *facts.List]
 	// evaluations has a tree for each stage, by subject.
 	evaluations []*btree.Map[string, *evaluation]
 	// readers is nil until a change needs it; see dependents.
 	readers *btree.BTreeG[reading]
 
 	kindCounts map[string]int
-	active     map[*pack]bool
+	active     map[*rulebook.Pack]bool
 	// serial tells apart the worlds that came of changes. It is 0 for a first world, which has params of its own.
 	serial uint64
 
@@ -60,12 +63,12 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 		engine:     e,
 		settings:   input.Settings,
 		objects:    new(btree.Map[string, *object]),
-		facts:      new(btree.Map[string, *factList]),
+		facts:      new(btree.Map[string, *facts.List]),
 		kindCounts: map[string]int{},
 	}
 	w.settings.Namespace = cmp.Or(w.settings.Namespace, "default")
 	w.settings.UnknownKinds = slices.Clone(w.settings.UnknownKinds)
-	for range e.stages {
+	for range e.book.Stages {
 		w.evaluations = append(w.evaluations, new(btree.Map[string, *evaluation]))
 	}
 	var err error
@@ -77,7 +80,7 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 	}
 
 	u := newUpdate(w)
-	u.given.publish(given(input.Facts, ""))
+	u.given.Publish(given(input.Facts, ""))
 	for _, document := range input.Documents {
 		objects, err := u.read(ctx, document)
 		if err != nil {
@@ -111,11 +114,11 @@ func (w *World) Object(kind, namespace, name string) ast.Value {
 func (e *Engine) withSeverities(notices []Notice) ([]Notice, error) {
 	notices = slices.Clone(notices)
 	for i, notice := range notices {
-		rule, err := e.rule(notice.Rule)
+		rule, err := e.book.Rule(notice.Rule)
 		if err != nil {
 			return nil, err
 		}
-		notices[i].Severity = cmp.Or(notice.Severity, rule.Severity)
+		notices[i].Severity = cmp.Or(notice.Severity, Severity(rule.Severity))
 	}
 	return notices, nil
 }

@@ -20,6 +20,7 @@ func addPolicyFlags(cmd *cobra.Command) *policyFlags {
 	flags.Func("policy-key", "`file` of the public key that every policy source must be signed with", p.setKey)
 	flags.StringVar(&p.options.Algorithm, "policy-key-alg", policy.DefaultAlgorithm, "the `algorithm` of that key")
 	flags.DurationVar(&p.options.Timeout, "policy-timeout", policy.DefaultTimeout, "how long a rule of your own may take over one object")
+	flags.BoolVar(&p.options.NoCache, "no-rule-cache", false, "evaluate every built-in rule afresh for each object, which is slower and gives the same report")
 	completeFlag(cmd, "policy-key-alg", cobra.NoFileCompletions)
 	completeFlag(cmd, "policy-timeout", cobra.NoFileCompletions)
 	return p

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -25,6 +26,9 @@ type Policies struct {
 	Replaced []string
 	// Limit is how long one rule may take over one object.
 	Limit time.Duration
+
+	// builtIn names the built-in packs, whose packages the policies may neither define nor read.
+	builtIn []string
 }
 
 // Rulebook carries a user's policies to engine.New, beside the built-in packs.
@@ -32,6 +36,8 @@ type Rulebook struct {
 	fs.FS
 	// Own may be nil.
 	Own *Policies
+	// NoCache keeps the built-in packs from sharing values between objects.
+	NoCache bool
 }
 
 var capabilities = sync.OnceValues(func() (*ast.Capabilities, error) {
@@ -59,9 +65,9 @@ func Parse(name, text string) (*ast.Module, error) {
 }
 
 // Link checks the policies, and returns a fresh compiler and what it is to compile: the policies, and those
-// modules of the rulebook that they need. They may not take any of the names of the rulebook's packs.
-func (p *Policies) Link(rulebook map[string]*ast.Module, packs []string) (*ast.Compiler, map[string]*ast.Module, error) {
-	if err := newBoundary(rulebook, packs).check(p); err != nil {
+// modules of the rulebook that they need.
+func (p *Policies) Link(rulebook map[string]*ast.Module) (*ast.Compiler, map[string]*ast.Module, error) {
+	if err := newBoundary(rulebook, slices.Concat(p.builtIn, p.Replaced)).check(p); err != nil {
 		return nil, nil, err
 	}
 	allowed, err := capabilities()
@@ -85,7 +91,7 @@ func Explained(file string, err error) error {
 	}
 	var all []error
 	for _, fault := range faults {
-		cause := fault.Message
+		cause := strings.ReplaceAll(fault.Message, root+"."+ownPrefix, root+".")
 		if name, undefined := strings.CutPrefix(cause, "undefined function "); undefined && ast.BuiltinMap[name] != nil {
 			cause = name + " is refused: a policy may not use the network, the clock, chance, or a built-in newer than conftest 0.68"
 		} else if fault.Details != nil {

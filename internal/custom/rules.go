@@ -14,21 +14,21 @@ import (
 
 // Rule is one rule of a user's.
 type Rule struct {
-	// Its id is Pack/Name.
-	Pack, Name string
+	// Package is the pack's place under data.statute. The rule's id is its PackName, a slash and Name.
+	Package, Name string
 	// Severity is the worst that it can give.
 	Severity string
 	At       *ast.Location
 	// Metadata is empty if none was written.
 	Metadata *ast.Annotations
-	// Kinds leads to the kinds that it judges. It is nil for a plain conftest rule, which judges all.
+	// Kinds leads to the kinds that it checks. It is nil for a plain conftest rule, which checks all.
 	Kinds ast.Ref
 	// Violations is a Rego expression, which needs the package statute.lib.custom.
 	Violations string
 }
 
 // manifestKeys are all that the package of a user's pack may define.
-var manifestKeys = []string{"parameters", "cluster_scoped"}
+var manifestKeys = []string{"parameters", "cluster_scoped", "needs", "stages"}
 
 // Rules returns the rules, sorted by id, or what would keep one from running.
 func (p *Policies) Rules() ([]Rule, error) {
@@ -51,15 +51,15 @@ func (p *Policies) checkPacksHave(rules []Rule) error {
 	for _, module := range p.Modules {
 		path := Path(module.Package.Path)
 		isManifest := len(path) == 2 && path[0] == root && !strings.HasSuffix(path[1], "_test")
-		if isManifest && !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Pack == path[1] }) {
-			return faultAt(module.Package.Location, "pack %s has no rule, so what it declares would have no effect", path[1])
+		if isManifest && !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Package == path[1] }) {
+			return faultAt(module.Package.Location, "pack %s has no rule, so what it declares would have no effect", PackName(path[1]))
 		}
 	}
 	return nil
 }
 
 // ID is PACK/kebab-case.
-func (r Rule) ID() string { return r.Pack + "/" + r.Name }
+func (r Rule) ID() string { return PackName(r.Package) + "/" + r.Name }
 
 // rulesIn reads the modules of one package.
 func rulesIn(modules []*ast.Module) ([]Rule, error) {
@@ -90,7 +90,7 @@ func checkManifest(definitions []*ast.Rule) error {
 	for _, definition := range definitions {
 		if name := nameOf(definition); !slices.Contains(manifestKeys, name) && !strings.HasPrefix(name, "_") {
 			return faultAt(definition.Location, "%s is out of place: a pack's own package holds only %s, and a rule's is statute.PACK.rules[\"NAME\"]",
-				name, strings.Join(manifestKeys, " and "))
+				name, strings.Join(manifestKeys, ", "))
 		}
 	}
 	return nil
@@ -100,7 +100,7 @@ func packRule(modules []*ast.Module, definitions []*ast.Rule) (Rule, error) {
 	pkg := modules[0].Package
 	path := Path(pkg.Path)
 	rule := Rule{
-		Pack: path[1], Name: path[3], At: pkg.Location, Metadata: &ast.Annotations{},
+		Package: path[1], Name: path[3], At: pkg.Location, Metadata: &ast.Annotations{},
 		Violations: fmt.Sprintf("data.statute.lib.custom.violations(%q, %q)", path[1], path[3]),
 	}
 	for _, module := range modules {
@@ -120,12 +120,12 @@ func packRule(modules []*ast.Module, definitions []*ast.Rule) (Rule, error) {
 		}
 	}
 	switch {
-	case !isKebabCase(rule.Pack) || !isKebabCase(rule.Name):
+	case !isKebabCase(PackName(rule.Package)) || !isKebabCase(rule.Name):
 		return rule, faultAt(pkg.Location, "%s is no rule id: use small letters, digits and hyphens, as in statute.acme.rules[\"my-rule\"]", rule.ID())
 	case rule.Severity == "":
 		return rule, faultAt(pkg.Location, "rule %s has neither deny nor warn", rule.ID())
 	case rule.Kinds == nil:
-		return rule, faultAt(pkg.Location, "rule %s does not say what it judges: add a line such as `kinds := [\"apps/Deployment\"]`", rule.ID())
+		return rule, faultAt(pkg.Location, "rule %s does not say what it checks: add a line such as `kinds := [\"apps/Deployment\"]`", rule.ID())
 	}
 	return rule, nil
 }
@@ -156,7 +156,7 @@ func plainRules(definitions []*ast.Rule) ([]Rule, error) {
 			return nil, faultAt(definition.Location, "%s would never report: write `%[1]s contains RESULT if`", name)
 		}
 		rule := Rule{
-			Pack: PlainPack, Name: strings.ToLower(strings.ReplaceAll(name, "_", "-")),
+			Package: PlainPack, Name: strings.ToLower(strings.ReplaceAll(name, "_", "-")),
 			Severity: severityOf(name), At: definition.Location, Metadata: &ast.Annotations{},
 		}
 		if i := slices.IndexFunc(rules, func(other Rule) bool { return other.Name == rule.Name }); i >= 0 {
@@ -190,15 +190,25 @@ func (p *Policies) NamedKinds() []string {
 	return slices.Compact(kinds)
 }
 
-// CheckKinds returns an error unless each is a GROUP/Kind that could match an object.
-func (r Rule) CheckKinds(kinds []string) error {
+// CheckKinds returns an error unless each is a GROUP/Kind that could match an object. The owner is a rule or a stage.
+func CheckKinds(owner string, kinds []string) error {
 	if len(kinds) == 0 {
-		return faultAt(r.At, "the kinds of rule %s must be a list of strings, such as [\"apps/Deployment\"]", r.ID())
+		return fmt.Errorf("the kinds of %s must be a list of strings, such as [\"apps/Deployment\"]", owner)
 	}
 	isPattern, isVersion := regexp.MustCompile(`^[a-z0-9.*-]*/[A-Z*][A-Za-z0-9*]*$`), regexp.MustCompile(`^v\d+\w*/`)
 	for _, kind := range kinds {
 		if !isPattern.MatchString(kind) || isVersion.MatchString(kind) {
-			return faultAt(r.At, "rule %s judges %q, but a kind is written GROUP/Kind with no version, as in apps/Deployment or /Service", r.ID(), kind)
+			return fmt.Errorf("%s checks %q, but a kind is written GROUP/Kind with no version, as in apps/Deployment or /Service", owner, kind)
+		}
+	}
+	return nil
+}
+
+// ManifestAt returns the place of the package statute.PKG, or nil if there is none.
+func (p *Policies) ManifestAt(pkg string) *ast.Location {
+	for _, module := range p.Modules {
+		if slices.Equal(Path(module.Package.Path), []string{root, pkg}) {
+			return module.Package.Location
 		}
 	}
 	return nil

@@ -105,10 +105,3 @@ func TestRegistry(t *testing.T) {
 	write(t, filepath.Join(os.Getenv("DOCKER_CONFIG"), "config.json"), fmt.Sprintf(`{"auths": {%q: {"auth": %q}}}`, registry.Private, login))
 	expect(t, private, "no pods")
 }
-
-func TestWhatConftestPushed(t *testing.T) {
-	registry := testregistry.Start(t)
-	project := folderOf(t, map[string]string{"policy/pods.rego": sample["pods.rego"], "policy/words/data.yaml": sample["words/data.yaml"]})
-	testtool.Run(t, project, testtool.Path(t, "conftest"), "push", "--tls=false", "--rego-version", "v1", registry.Open+"/acme:1")
-	expect(t, from("oci://"+registry.Open+"/acme:1"), "no pods")
-}

@@ -21,11 +21,6 @@ func isRego(name string) bool { return strings.HasSuffix(name, ".rego") }
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.rego") }
 
-// isData holds for the files that OPA reads as data in a bundle.
-func isData(name string) bool {
-	return slices.Contains([]string{"data.json", "data.yaml", "data.yml"}, path.Base(name))
-}
-
 func readLocal(name string, v verifier) ([]file, error) {
 	info, err := os.Stat(name)
 	if err != nil {
@@ -67,7 +62,8 @@ type folder struct {
 	// whole takes every file but a ConfigMap's copies, since a signature covers them all.
 	whole bool
 	files []file
-	size  int
+	// size counts the bytes of what is surely needed, and otherSize those of the rest.
+	size, otherSize int
 }
 
 func (f *folder) read(dir, below string, above []fs.FileInfo) error {
@@ -90,14 +86,24 @@ func (f *folder) read(dir, below string, above []fs.FileInfo) error {
 			if err := f.read(name, path.Join(below, base), append(above, info)); err != nil {
 				return err
 			}
-		case isWanted && info.Mode().IsRegular():
-			content, err := readFile(name, maxSize-f.size)
-			if err != nil {
+		case !info.Mode().IsRegular():
+		case isWanted:
+			if err := f.add(name, path.Join(below, base), &f.size); err != nil {
 				return err
 			}
-			f.size += len(content)
-			f.files = append(f.files, file{path: path.Join(below, base), name: name, content: content})
+		case mayBeData(base):
+			// It is most likely a sample, which must not keep the policies from loading.
+			_ = f.add(name, path.Join(below, base), &f.otherSize)
 		}
 	}
 	return nil
+}
+
+func (f *folder) add(name, path string, size *int) error {
+	content, err := readFile(name, maxSize-*size)
+	if err == nil {
+		*size += len(content)
+		f.files = append(f.files, file{path: path, name: name, content: content})
+	}
+	return err
 }

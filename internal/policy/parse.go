@@ -4,12 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/util"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -26,22 +23,22 @@ type parsed struct {
 
 // parse returns the rulebook, with any packs that the sources replace, and what the user wrote.
 func (s *Set) parse(withTests bool) (fs.FS, *custom.Policies, error) {
-	own := &custom.Policies{Data: ast.NewObject(), Limit: s.timeout}
-	var book replacements
-	var faults []error
+	own := &custom.Policies{Limit: s.timeout}
+	book, err := newReplacements()
+	faults := []error{err}
 	seen := map[string]bool{}
-	for _, source := range s.sources {
+	dataFiles := make([][]file, len(s.sources))
+	for i, source := range s.sources {
 		var modules []parsed
 		for _, f := range source.files {
 			if seen[f.name] || !withTests && isTest(f.path) {
 				continue
 			}
 			seen[f.name] = true
-			var err error
 			if f.content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), f.content); err != nil {
 				faults = append(faults, fmt.Errorf("%s: %w", f.name, err))
-			} else if isData(f.path) {
-				faults = append(faults, addData(own, f))
+			} else if !isRego(f.path) {
+				dataFiles[i] = append(dataFiles[i], f)
 			} else if module, err := custom.Parse(f.name, string(f.content)); err != nil {
 				faults = append(faults, err)
 			} else {
@@ -52,45 +49,18 @@ func (s *Set) parse(withTests bool) (fs.FS, *custom.Policies, error) {
 			own.Modules = append(own.Modules, p.module)
 		}
 	}
-	if err := errors.Join(faults...); err != nil {
+	read := referencesIn(own.Modules)
+	var placed []file
+	for _, files := range dataFiles {
+		pushed := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !f.pushed })
+		placed = slices.Concat(placed, rooted(pushed, read), slices.DeleteFunc(files, func(f file) bool { return f.pushed }))
+	}
+	own.Data, err = dataOf(placed, read)
+	if err := errors.Join(append(faults, err)...); err != nil {
 		return nil, nil, err
 	}
 	own.Replaced = book.names()
+	own.MakeWayFor(book.builtIn)
 	rulebook, err := book.rulebook()
 	return rulebook, own, err
-}
-
-// addData puts a file's content at the path of its folder.
-func addData(own *custom.Policies, f file) error {
-	var content any
-	if err := util.Unmarshal(f.content, &content); err != nil {
-		return fmt.Errorf("%s: %w", f.name, err)
-	}
-	if content == nil {
-		return nil
-	}
-	if folder := path.Dir(f.path); folder != "." {
-		for _, key := range slices.Backward(strings.Split(folder, "/")) {
-			content = map[string]any{key: content}
-		}
-	}
-	value, err := ast.InterfaceToValue(content)
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.name, err)
-	}
-	object, isObject := value.(ast.Object)
-	if !isObject {
-		return fmt.Errorf("%s: a data file at the top must hold a map", f.name)
-	}
-	for _, key := range object.Keys() {
-		if err := custom.CheckData(string(key.Value.(ast.String))); err != nil {
-			return fmt.Errorf("%s: %w", f.name, err)
-		}
-	}
-	merged, isDisjoint := own.Data.Merge(object)
-	if !isDisjoint {
-		return fmt.Errorf("%s: another data file gives a value at the same place", f.name)
-	}
-	own.Data = merged
-	return nil
 }

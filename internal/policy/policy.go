@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,12 +30,15 @@ type Options struct {
 	Key, Algorithm string
 	// Timeout is how long one rule may take over one object.
 	Timeout time.Duration
+	// NoCache has every built-in rule evaluated afresh for each object.
+	NoCache bool
 }
 
 // Set is what the sources held at one moment.
 type Set struct {
 	sources []source
 	timeout time.Duration
+	noCache bool
 }
 
 type source struct {
@@ -46,6 +50,8 @@ type file struct {
 	// path has slashes and counts from the top of its source; name is for people.
 	path, name string
 	content    []byte
+	// pushed says that the path may begin with folders above the top, as in `conftest push -p a/b`.
+	pushed bool
 }
 
 // Load reads the sources afresh and checks their signatures. It compiles nothing,
@@ -58,11 +64,11 @@ func Load(ctx context.Context, opts Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := &Set{timeout: cmp.Or(opts.Timeout, DefaultTimeout)}
+	set := &Set{timeout: cmp.Or(opts.Timeout, DefaultTimeout), noCache: opts.NoCache}
 	var faults []error
 	for _, name := range opts.Sources {
 		files, err := fetch(ctx, name, verifier)
-		if err == nil && len(files) == 0 {
+		if err == nil && !slices.ContainsFunc(files, func(f file) bool { return isRego(f.path) || isData(f.path) }) {
 			err = errors.New("it holds no Rego file")
 		}
 		if err != nil {
@@ -97,7 +103,7 @@ func (s *Set) Digest() string {
 // Engine compiles the policies beside the built-in packs. Its error names file and line.
 func (s *Set) Engine() (*engine.Engine, error) {
 	if len(s.sources) == 0 {
-		return engine.New(policies.FS)
+		return engine.New(custom.Rulebook{FS: policies.FS, NoCache: s.noCache})
 	}
 	eng, own, err := s.compile()
 	if err != nil {
@@ -115,9 +121,23 @@ func (s *Set) compile() (*engine.Engine, *custom.Policies, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	eng, err := engine.New(custom.Rulebook{FS: rulebook, Own: own})
+	eng, err := engine.New(custom.Rulebook{FS: rulebook, Own: own, NoCache: s.noCache})
 	if err != nil {
 		return nil, nil, err
 	}
-	return eng, own, eng.Compile(context.Background(), own.Replaced)
+	var replaced []string
+	for _, pkg := range own.Replaced {
+		replaced = append(replaced, custom.PackName(pkg))
+	}
+	return eng, own, eng.Compile(context.Background(), replaced)
+}
+
+// RuleIDs returns those of an engine's rules, sorted.
+func RuleIDs(eng *engine.Engine) ([]string, error) {
+	rules, err := eng.Rules()
+	ids := make([]string, len(rules))
+	for i, rule := range rules {
+		ids[i] = rule.ID
+	}
+	return ids, err
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +21,10 @@ import (
 
 const pullTimeout = time.Minute
 
-// pull reads an artifact whose layer is a bundle, as OPA expects, or that has a layer for each file, as `conftest push` makes.
+// unpackAnnotation marks a layer that `oras push` made of a folder, whose name begins each path.
+const unpackAnnotation = "io.deis.oras.content.unpack"
+
+// pull reads an artifact whose layers are bundles, as OPA expects, or single files, as `conftest push` makes.
 func pull(ctx context.Context, reference string, v verifier) ([]file, error) {
 	ctx, cancel := context.WithTimeout(ctx, pullTimeout)
 	defer cancel()
@@ -30,42 +32,61 @@ func pull(ctx context.Context, reference string, v verifier) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers, err := layersOf(ctx, repository)
+	layers, err := layersOf(ctx, repository, cmp.Or(repository.Reference.Reference, "latest"), true)
 	if err != nil {
 		return nil, err
 	}
-	source := "oci://" + reference
-	var files []file
-	for _, layer := range layers {
-		title := layer.Annotations[ocispec.AnnotationTitle]
-		isBundle := len(layers) == 1 && (strings.HasSuffix(layer.MediaType, "gzip") || strings.HasSuffix(title, "gz"))
-		if !isBundle && !isRego(title) && !isData(title) {
+	var single, unpacked []file
+	for i, layer := range layers {
+		source, title := "oci://"+reference, layer.Annotations[ocispec.AnnotationTitle]
+		isFile := isRego(title) || mayBeData(title)
+		if !isFile && !strings.HasSuffix(layer.MediaType, "gzip") && !strings.HasSuffix(title, "gz") {
 			continue
+		}
+		if max(0, layer.Size)+sizeOf(single)+sizeOf(unpacked) > maxSize {
+			return nil, errTooLarge
 		}
 		blob, err := content.FetchAll(ctx, repository, layer)
 		if err != nil {
 			return nil, err
 		}
-		if isBundle {
-			return v.unpack(source, blob)
+		if isFile {
+			single = append(single, fileIn(source, title, blob))
+			continue
 		}
-		files = append(files, fileIn(source, title, blob))
+		if len(layers) > 1 {
+			source += fmt.Sprint("/layer-", i+1)
+		}
+		files, err := v.unpack(source, blob)
+		if err != nil {
+			return nil, err
+		}
+		if layer.Annotations[unpackAnnotation] == "true" {
+			markPushed(files)
+		}
+		if unpacked = append(unpacked, files...); sizeOf(unpacked) > maxSize {
+			return nil, errTooLarge
+		}
 	}
-	return v.admit(withoutTopFolder(files))
+	if len(single) == 0 {
+		return unpacked, nil
+	}
+	single, err = v.admit(single)
+	markPushed(single)
+	return append(unpacked, single...), err
 }
 
-// withoutTopFolder undoes what `conftest push` does to paths, which begin with the folder that was pushed.
-func withoutTopFolder(files []file) []file {
-	for len(files) > 0 {
-		top, _, _ := strings.Cut(files[0].path, "/")
-		if slices.ContainsFunc(files, func(f file) bool { return !strings.HasPrefix(f.path, top+"/") }) {
-			break
-		}
-		for i := range files {
-			files[i].path = files[i].path[len(top)+1:]
-		}
+func markPushed(files []file) {
+	for i := range files {
+		files[i].pushed = true
 	}
-	return files
+}
+
+func sizeOf(files []file) (size int64) {
+	for _, f := range files {
+		size += int64(len(f.content))
+	}
+	return size
 }
 
 func connect(reference string) (*remote.Repository, error) {
@@ -83,8 +104,12 @@ func connect(reference string) (*remote.Repository, error) {
 	return repository, nil
 }
 
-func layersOf(ctx context.Context, repository *remote.Repository) ([]ocispec.Descriptor, error) {
-	described, body, err := repository.FetchReference(ctx, cmp.Or(repository.Reference.Reference, "latest"))
+// maxManifests is how many of an index are read.
+const maxManifests = 16
+
+// layersOf returns those of a manifest, or of the manifests in an index.
+func layersOf(ctx context.Context, repository *remote.Repository, reference string, mayBeIndex bool) ([]ocispec.Descriptor, error) {
+	described, body, err := repository.FetchReference(ctx, reference)
 	if err != nil {
 		return nil, err
 	}
@@ -96,15 +121,34 @@ func layersOf(ctx context.Context, repository *remote.Repository) ([]ocispec.Des
 	if err != nil {
 		return nil, err
 	}
-	var manifest ocispec.Manifest
-	if err := json.Unmarshal(encoded, &manifest); err != nil {
+	var manifest struct{ Layers, Manifests []ocispec.Descriptor }
+	switch err := json.Unmarshal(encoded, &manifest); {
+	case err != nil:
 		return nil, errors.New("the registry's answer is no OCI manifest")
+	case len(manifest.Manifests) > 0 && !mayBeIndex:
+		return nil, errors.New("it is an index of indexes; name one of them by its digest")
 	}
-	room := int64(maxSize)
-	for _, layer := range manifest.Layers {
-		if room -= max(0, layer.Size); room < 0 {
-			return nil, errTooLarge
+	members := policiesAmong(manifest.Manifests)
+	if len(members) > maxManifests {
+		return nil, fmt.Errorf("it is an index of more than %d artifacts; name one of them by its digest", maxManifests)
+	}
+	for _, member := range members {
+		layers, err := layersOf(ctx, repository, member.Digest.String(), false)
+		if err != nil {
+			return nil, err
 		}
+		manifest.Layers = append(manifest.Layers, layers...)
 	}
 	return manifest.Layers, nil
+}
+
+// policiesAmong leaves out attestations, whose platform is unknown. Rego is the same on every platform, so one will do.
+func policiesAmong(members []ocispec.Descriptor) (chosen []ocispec.Descriptor) {
+	hasPlatform := false
+	for _, member := range members {
+		if member.Platform == nil || member.Platform.OS != "unknown" && !hasPlatform {
+			chosen, hasPlatform = append(chosen, member), hasPlatform || member.Platform != nil
+		}
+	}
+	return chosen
 }

@@ -52,7 +52,7 @@ func (v verifier) admit(files []file) ([]file, error) {
 		}
 	}
 	return slices.DeleteFunc(files, func(f file) bool {
-		return !isRego(f.path) && !isData(f.path) || strings.Contains("/"+f.path, "/.")
+		return !isRego(f.path) && !mayBeData(f.path) || strings.Contains("/"+f.path, "/.")
 	}), nil
 }
 

@@ -68,7 +68,7 @@ func (s *Set) Test(ctx context.Context, pattern string) ([]Test, error) {
 
 func (s *Set) runner() (*tester.Runner, storage.Store, error) {
 	// A policy must not pass its tests and then be refused by eval.
-	eng, withoutTests, err := s.compile()
+	eng, _, err := s.compile()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -83,11 +83,7 @@ func (s *Set) runner() (*tester.Runner, storage.Store, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	rules, _ := withoutTests.Rules()
-	builtIn := slices.DeleteFunc(eng.Packs(), func(pack string) bool {
-		return slices.ContainsFunc(rules, func(rule custom.Rule) bool { return rule.Pack == pack })
-	})
-	compiler, modules, err := own.Link(modules, builtIn)
+	compiler, modules, err := own.Link(modules)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -121,13 +117,9 @@ func modulesOf(rulebook fs.FS) (map[string]*ast.Module, error) {
 
 // checkRuleIDs refuses a test of a rule that does not exist, since such a rule is always quiet.
 func checkRuleIDs(eng *engine.Engine, modules []*ast.Module) error {
-	rules, err := eng.Rules()
+	ids, err := RuleIDs(eng)
 	if err != nil {
 		return err
-	}
-	var ids []string
-	for _, rule := range rules {
-		ids = append(ids, rule.ID)
 	}
 	var faults []error
 	for _, module := range modules {

@@ -3,6 +3,7 @@
 package statute.api.world
 
 import data.statute.lib.kube
+import data.statute.lib.own
 import data.statute.lib.value
 
 # METADATA
@@ -30,7 +31,16 @@ readiness(obj) := data.computed[_id(obj)].readiness
 
 # METADATA
 # description: The value of a parameter.
-parameter(pack, key) := data.params[pack][key]
+parameter(pack, key) := setting if {
+	setting := data.params[own.moved(pack)][key]
+} else := data.params[pack][key]
+
+# METADATA
+# description: The sorted values that a user's stage, named as PACK/STAGE, published under a key.
+facts(stage, key) := values if {
+	contains(stage, "/")
+	values := data.facts[stage][key]
+} else := []
 
 # METADATA
 # description: Whether an object that is missing is certainly missing.

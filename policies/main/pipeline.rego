@@ -4,6 +4,7 @@ package pipeline
 
 import data.statute.input.suppression
 import data.statute.lib.kube
+import data.statute.lib.own
 import data.statute.lib.value
 import data.statute.lib.words
 
@@ -102,7 +103,8 @@ _failures(stage, results) := {failure |
 }
 
 _violation(evaluation, finding) := object.union_n([
-	object.filter(finding, ["rule", "severity", "message", "fix", "key", "related", "unverified"]),
+	object.filter(finding, ["severity", "message", "fix", "key", "related", "unverified"]),
+	{"rule": own.as_written(finding.rule)},
 	{"path": words.path(value.list(finding, "path"))},
 	{"resource": ref | ref := _ref(evaluation)},
 	_place(evaluation, finding),

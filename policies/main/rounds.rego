@@ -110,10 +110,11 @@ _results(pack, stage) := {name: found[0] |
 	}
 }
 
-_facts(fresh) := {index: {key: sort(values) | some key, values in group.by_key(pairs)} |
-	some index, pairs in group.by_key([[fact.index, [fact.key, fact.value]] |
+_facts(fresh) := {name: {key: sort(values) | some key, values in group.by_key(pairs)} |
+	some name, pairs in group.by_key([[index, [fact.key, fact.value]] |
 		some evaluation in fresh
 		some fact in evaluation.results.facts
+		index := object.get(fact, "index", evaluation.stage.index)
 	])
 }
 

@@ -3,6 +3,7 @@
 package pipeline.schedule
 
 import data.statute.lib.group
+import data.statute.lib.own
 
 # METADATA
 # description: The round of users' rules, which follows every other.
@@ -22,9 +23,10 @@ _custom_stages := [{"pack": pack, "name": name, "kinds": kinds, "custom": true} 
 	kinds := data.statute[pack].rules[name].kinds
 ]
 
-_stages[[pack, stage.name]] := object.union(stage, {"pack": pack}) if {
+_stages[[pack, stage.name]] := object.union(stage, {"pack": pack, "index": index}) if {
 	some pack in _active
 	some stage in data.statute[pack].stages
+	index := concat("/", [own.as_written(pack), stage.name])
 }
 
 _active := graph.reachable(_needed_packs, {pack | some pack, _ in _needed_packs; _is_chosen(pack); _is_on(pack)})
@@ -37,6 +39,9 @@ _needed_packs[pack] := {needed | some needed in data.statute[pack].needs} if {
 _is_chosen(_) if not data.params.packs[0]
 
 _is_chosen(pack) if pack in data.params.packs
+
+# A user's pack always runs.
+_is_chosen(pack) if pack in {stage.pack | some stage in _custom_stages}
 
 # The others rely on a pack that repairs objects.
 _is_chosen(pack) if {

@@ -2,6 +2,7 @@
 # description: Builds and checks data.params, as the engine does from its settings.
 package pipeline.settings
 
+import data.statute.lib.own
 import data.statute.lib.spelling
 import data.statute.lib.value
 
@@ -18,7 +19,7 @@ params(options, now_ns) := object.union_n([
 	{"now": time.format([now_ns, "UTC", "RFC3339"]), "now_ns": now_ns},
 	{pack: _values(schemas, given) |
 		some pack, schemas in _declared
-		given := value.map(value.map(options, "parameters"), pack)
+		given := value.map(value.map(options, "parameters"), own.as_written(pack))
 	},
 ])
 

@@ -2,6 +2,7 @@
 package testregistry
 
 import (
+	"encoding/json"
 	"io"
 	"log"
 	"net/http"
@@ -12,6 +13,8 @@ import (
 	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
 	"oras.land/oras-go/v2"
 	"oras.land/oras-go/v2/registry/remote"
+
+	"github.com/statute/statute/test/testtool"
 )
 
 // Registry has two addresses for the same content.
@@ -44,24 +47,50 @@ func Start(t *testing.T) Registry {
 	return Registry{open.Listener.Addr().String(), private.Listener.Addr().String()}
 }
 
-// Push publishes a bundle as `oras push` does, under NAME:TAG, and returns its digest.
-func (r Registry) Push(t *testing.T, name string, bundle []byte) string {
+// Push publishes bundles as `oras push` does, a layer for each, under NAME:TAG, and returns the digest.
+func (r Registry) Push(t *testing.T, name string, bundles ...[]byte) string {
 	t.Helper()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	repository := r.repository(t, name)
+	var layers []ocispec.Descriptor
+	for _, bundle := range bundles {
+		layer, err := oras.PushBytes(t.Context(), repository, ocispec.MediaTypeImageLayerGzip, bundle)
+		testtool.Check(t, err)
+		layer.Annotations = map[string]string{ocispec.AnnotationTitle: "bundle.tar.gz"}
+		layers = append(layers, layer)
 	}
-	repository, err := remote.NewRepository(r.Open + "/" + name)
-	check(err)
-	repository.PlainHTTP = true
-	layer, err := oras.PushBytes(t.Context(), repository, ocispec.MediaTypeImageLayerGzip, bundle)
-	check(err)
-	layer.Annotations = map[string]string{ocispec.AnnotationTitle: "bundle.tar.gz"}
 	manifest, err := oras.PackManifest(t.Context(), repository, oras.PackManifestVersion1_1, oras.MediaTypeUnknownArtifact,
-		oras.PackManifestOptions{Layers: []ocispec.Descriptor{layer}})
-	check(err)
-	check(repository.Tag(t.Context(), manifest, repository.Reference.Reference))
+		oras.PackManifestOptions{Layers: layers})
+	testtool.Check(t, err)
+	testtool.Check(t, repository.Tag(t.Context(), manifest, repository.Reference.Reference))
 	return manifest.Digest.String()
+}
+
+// Member is a manifest in an index. Its Platform may be nil.
+type Member struct {
+	Digest   string
+	Platform *ocispec.Platform
+}
+
+// PushIndex publishes an index under NAME:TAG, of manifests that were pushed under the same NAME.
+func (r Registry) PushIndex(t *testing.T, name string, members ...Member) {
+	t.Helper()
+	repository := r.repository(t, name)
+	index := ocispec.Index{MediaType: ocispec.MediaTypeImageIndex}
+	index.SchemaVersion = 2
+	for _, member := range members {
+		manifest, err := repository.Resolve(t.Context(), member.Digest)
+		testtool.Check(t, err)
+		manifest.Platform = member.Platform
+		index.Manifests = append(index.Manifests, manifest)
+	}
+	_, err := oras.TagBytes(t.Context(), repository, index.MediaType, testtool.Must(json.Marshal(index)), repository.Reference.Reference)
+	testtool.Check(t, err)
+}
+
+func (r Registry) repository(t *testing.T, name string) *remote.Repository {
+	t.Helper()
+	repository, err := remote.NewRepository(r.Open + "/" + name)
+	testtool.Check(t, err)
+	repository.PlainHTTP = true
+	return repository
 }

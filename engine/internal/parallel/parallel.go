@@ -1,4 +1,5 @@
-package engine
+// Package parallel spreads work over the cores.
+package parallel
 
 import (
 	"context"
@@ -10,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// inParallel calls work for 0 to count-1 on every core, and stops at the first error.
-func inParallel(ctx context.Context, count int, work func(i int) error) error {
+// Do calls work for 0 to count-1 on every core, and stops at the first error.
+func Do(ctx context.Context, count int, work func(i int) error) error {
 	if count == 1 && ctx.Err() == nil {
 		return work(0)
 	}

@@ -1,30 +1,21 @@
-package engine
+package query
 
 import (
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/cache"
 )
 
 // guard is the first thing that a definition asks of another rule, as in `some problem in
 // route.problems` or `verdict.state == "Failed"`. Most subjects fail it, and when that
 // rule's value is at hand, seeing so is much quicker than starting a query.
 type guard struct {
-	rule  shortcut
+	rule  ast.Ref
 	below ast.Ref
 	// wanted is nil if any value will do.
 	wanted *ast.Term
-}
-
-// shortcut is a rule whose value is looked for in the memo without a query.
-type shortcut struct {
-	ref ast.Ref
-	// indexed is as in a basis.
-	indexed bool
-}
-
-func shortcutTo(compiler *ast.Compiler, ref ast.Ref) shortcut {
-	return shortcut{ref: ref, indexed: indexReadsWorld(compiler.GetRulesExact(ref))}
 }
 
 // guardsOf returns a guard for each definition of a document, or none.
@@ -63,7 +54,7 @@ func firstGuard(compiler *ast.Compiler, body ast.Body) (guard, bool) {
 func guardOn(compiler *ast.Compiler, ref ast.Ref, other *ast.Term) (guard, bool) {
 	for end := range len(ref.StringPrefix()) {
 		if rule := ref[:end+1]; len(compiler.GetRulesExact(rule)) > 0 {
-			g := guard{rule: shortcutTo(compiler, rule), below: ref[end+1:]}
+			g := guard{rule: rule, below: ref[end+1:]}
 			if ast.IsScalar(other.Value) {
 				g.wanted = other
 			}
@@ -73,9 +64,9 @@ func guardOn(compiler *ast.Compiler, ref ast.Ref, other *ast.Term) (guard, bool)
 	return guard{}, false
 }
 
-// mayPass is true unless the memo shows that the guard fails.
-func (g guard) mayPass(known *memo) bool {
-	value, undefined := known.peek(g.rule)
+// mayPass is true unless the cache shows that the guard fails.
+func (g guard) mayPass(known *cache.Cache) bool {
+	value, undefined := known.Peek(g.rule)
 	if value == nil {
 		return !undefined
 	}
@@ -91,6 +82,6 @@ func (g guard) mayPass(known *memo) bool {
 	return g.wanted == nil || g.wanted.Equal(value)
 }
 
-func allFail(guards []guard, known *memo) bool {
+func allFail(guards []guard, known *cache.Cache) bool {
 	return len(guards) > 0 && !slices.ContainsFunc(guards, func(g guard) bool { return g.mayPass(known) })
 }

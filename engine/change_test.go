@@ -13,7 +13,7 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-// Each rule of graze rests on one sort of read, and on nothing that tells sheep apart.
+// Each rule of graze depends on one sort of read, and on nothing that tells sheep apart.
 var changingFarm = fstest.MapFS{
 	"pack.rego": {Data: []byte(`package statute.farm
 stages := [
@@ -95,7 +95,7 @@ func TestAValueFromAnotherWorldIsUsedOnlyWhileItsReadsHold(t *testing.T) {
 		// Going back a little makes siblings, as requests to a webhook do.
 		states = append(states, states[max(0, len(states)-1-random.IntN(3))].changed(t, random))
 	}
-	// Only now, since the garbage of a fresh evaluation would have the memos collected between changes.
+	// Only now, since the garbage of a fresh evaluation would have the caches collected between changes.
 	for step, state := range states {
 		got, _ := json.Marshal(state.world.Report().Resources)
 		want, _ := json.Marshal(state.afresh(t).Report().Resources)

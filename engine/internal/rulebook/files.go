@@ -1,4 +1,4 @@
-package engine
+package rulebook
 
 import (
 	"context"
@@ -10,11 +10,13 @@ import (
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/statute/statute/engine/internal/parallel"
 )
 
-// rulebook is Rego source. Parsing and compiling are most of a small run's
+// sources is Rego source. Parsing and compiling are most of a small run's
 // time, so a file is parsed only when something needs its package.
-type rulebook struct {
+type sources struct {
 	files        []*regoFile
 	capabilities *ast.Capabilities
 }
@@ -22,8 +24,10 @@ type rulebook struct {
 type regoFile struct {
 	name string
 	// pkg is the package's path below data, such as statute, gateway, model.
-	pkg   []string
-	parse func() (*ast.Module, error)
+	pkg []string
+	// reportsIn names the stages of its report.STAGE rules.
+	reportsIn []string
+	parse     func() (*ast.Module, error)
 }
 
 // root is the package that holds every pack; main and its helpers are outside it.
@@ -31,11 +35,12 @@ const root = "statute"
 
 var (
 	packageLine = regexp.MustCompile(`(?m)^package[ \t]+(\S+)`)
+	reportHead  = regexp.MustCompile(`(?m)^[ \t]*report\b(?:\.|\[")?([\w-]*)`)
 	packageStep = regexp.MustCompile(`[^."\[\]]+`)
 )
 
-func readRulebook(source fs.FS) (*rulebook, error) {
-	book := &rulebook{capabilities: deterministicCapabilities()}
+func readSources(source fs.FS) (*sources, error) {
+	all := &sources{capabilities: deterministicCapabilities()}
 	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !strings.HasSuffix(name, ".rego") || strings.HasSuffix(name, "_test.rego") {
 			return err
@@ -48,17 +53,22 @@ func readRulebook(source fs.FS) (*rulebook, error) {
 		if declared == nil {
 			return fmt.Errorf("%s: no package is declared", name)
 		}
-		book.files = append(book.files, &regoFile{
-			name: name,
-			pkg:  packageStep.FindAllString(string(declared[1]), -1),
+		var reportsIn []string
+		for _, head := range reportHead.FindAllSubmatch(text, -1) {
+			reportsIn = append(reportsIn, string(head[1]))
+		}
+		all.files = append(all.files, &regoFile{
+			name:      name,
+			reportsIn: reportsIn,
+			pkg:       packageStep.FindAllString(string(declared[1]), -1),
 			parse: sync.OnceValues(func() (*ast.Module, error) {
-				options := ast.ParserOptions{ProcessAnnotation: true, Capabilities: book.capabilities}
+				options := ast.ParserOptions{ProcessAnnotation: true, Capabilities: all.capabilities}
 				return ast.ParseModuleWithOpts(name, string(text), options)
 			}),
 		})
 		return nil
 	})
-	return book, err
+	return all, err
 }
 
 // deterministicCapabilities leaves out the network, the clock and chance: a verdict must follow from what was read.
@@ -70,9 +80,9 @@ func deterministicCapabilities() *ast.Capabilities {
 }
 
 // under returns the files of a package and of those below it.
-func (b *rulebook) under(pkg ...string) []*regoFile {
+func (s *sources) under(pkg ...string) []*regoFile {
 	var files []*regoFile
-	for _, file := range b.files {
+	for _, file := range s.files {
 		if hasPrefix(file.pkg, pkg) {
 			files = append(files, file)
 		}
@@ -80,13 +90,18 @@ func (b *rulebook) under(pkg ...string) []*regoFile {
 	return files
 }
 
+// in returns the files of one package.
+func (s *sources) in(pkg ...string) []*regoFile {
+	return slices.DeleteFunc(s.under(pkg...), func(file *regoFile) bool { return len(file.pkg) > len(pkg) })
+}
+
 // compile compiles files together with all that they import.
-func (b *rulebook) compile(files []*regoFile) (*ast.Compiler, error) {
-	modules, err := b.withImports(files)
+func (s *sources) compile(files []*regoFile) (*ast.Compiler, error) {
+	modules, err := s.withImports(files)
 	if err != nil {
 		return nil, err
 	}
-	compiler := ast.NewCompiler().WithCapabilities(b.capabilities)
+	compiler := ast.NewCompiler().WithCapabilities(s.capabilities)
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}
@@ -94,7 +109,7 @@ func (b *rulebook) compile(files []*regoFile) (*ast.Compiler, error) {
 }
 
 // withImports parses files and all that they import.
-func (b *rulebook) withImports(files []*regoFile) (map[string]*ast.Module, error) {
+func (s *sources) withImports(files []*regoFile) (map[string]*ast.Module, error) {
 	modules := map[string]*ast.Module{}
 	for len(files) > 0 {
 		parsed, err := parseAll(files)
@@ -105,7 +120,7 @@ func (b *rulebook) withImports(files []*regoFile) (map[string]*ast.Module, error
 			modules[file.name] = parsed[i]
 		}
 		imported := importsOf(parsed)
-		files = slices.DeleteFunc(slices.Clone(b.files), func(file *regoFile) bool {
+		files = slices.DeleteFunc(slices.Clone(s.files), func(file *regoFile) bool {
 			return modules[file.name] != nil || !slices.ContainsFunc(imported, file.provides)
 		})
 	}
@@ -113,13 +128,17 @@ func (b *rulebook) withImports(files []*regoFile) (map[string]*ast.Module, error
 }
 
 // provides reports whether an import names this file's package, one above it, or a rule in it.
+// To import a pack is to import its manifest alone.
 func (f *regoFile) provides(imported []string) bool {
+	if len(imported) == 2 {
+		return slices.Equal(f.pkg, imported)
+	}
 	return hasPrefix(f.pkg, imported) || slices.Equal(f.pkg, imported[:len(imported)-1])
 }
 
 func parseAll(files []*regoFile) ([]*ast.Module, error) {
 	modules := make([]*ast.Module, len(files))
-	err := inParallel(context.Background(), len(files), func(i int) (err error) {
+	err := parallel.Do(context.Background(), len(files), func(i int) (err error) {
 		modules[i], err = files[i].parse()
 		return err
 	})

@@ -99,6 +99,11 @@ late := sum(gates)
 gates := [data.objects["farm.example/Pen"].default[name].gate | some name in names]
 names := array.concat(["yard"], [sprintf("pen%d", [n]) | some n in numbers.range(1, 100)])`,
 
+	"numbers that are equal, and written differently": `
+status := [_text(_size), _text([_size]), _text({"a": {_size}})]
+_size := json.unmarshal("1.10") if input.pen == "yard" else := json.unmarshal("1.1")
+_text(x) := json.marshal(x)`,
+
 	"references as arguments": `
 status := [_text([input.pen]), _text({data.subject.namespace}), $"{_text(input.pen)}"]
 _text(x) := json.marshal(x)`,
@@ -198,4 +203,13 @@ gate := pen.gate if some pen in world.objects("farm.example/Pen")`)
 	if violations := world.Report().Violations; len(violations) != len(flock) {
 		t.Errorf("got %d violations, want a conflict for each of %d: %v", len(violations), len(flock), violations)
 	}
+}
+
+func TestAStatusKeepsItsOwnDigits(t *testing.T) {
+	documents := []engine.Document{farmObject("Sheep", "a", `"size": 1.10`), farmObject("Sheep", "b", `"size": 1.1`)}
+	world, err := grazingEngine(t, "package statute.farm.stage.graze\nstatus := [input.size]").Evaluate(t.Context(), engine.Input{Documents: documents})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantStatuses(t, world.Report(), "Sheep default/a [1.10]", "Sheep default/b [1.1]")
 }

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/statute/statute/engine/internal/parallel"
+	"github.com/statute/statute/engine/internal/rulebook"
+)
+
+// many objects of one kind are a large input, which takes longer to read than a whole pack takes to compile.
+const many = 500
+
+// Expect hints that a document will be evaluated, so that the packs it needs
+// can compile while the caller is still reading the rest. It does not block.
+func (e *Engine) Expect(document Document) {
+	kind, isObject := kindOf(document.Value)
+	if !isObject {
+		return
+	}
+	traits := e.traitsOf(kind)
+	if traits.expected.Add(1) != many {
+		return
+	}
+	for _, s := range traits.stages {
+		if s.NamedIn == "" && (s.Pack.Triggers == nil || s.Pack.Triggers.Match(kind)) {
+			// Whoever needs the stages gets the same error.
+			go func() { _ = e.Compile(context.Background(), []string{s.Pack.Name}) }()
+		}
+	}
+}
+
+// Compile compiles the named packs now, and those that they need, so that no later evaluation waits for one or fails on one.
+func (e *Engine) Compile(ctx context.Context, packs []string) error {
+	var stages []*rulebook.Stage
+	for _, p := range e.book.Packs {
+		if slices.Contains(packs, p.Name) {
+			for _, needed := range p.WithNeeded() {
+				stages = append(stages, needed.Stages...)
+			}
+		}
+	}
+	if err := e.compile(ctx, stages); err != nil || !slices.Contains(packs, inputPack) {
+		return err
+	}
+	_, err := e.suppressionQuery()
+	return err
+}
+
+// compile makes stages ready, each pack's together.
+func (e *Engine) compile(ctx context.Context, stages []*rulebook.Stage) error {
+	wanted := map[*rulebook.Pack][]*rulebook.Stage{}
+	var packs []*rulebook.Pack
+	for _, s := range stages {
+		if s.IsCompiled() {
+			continue
+		}
+		if wanted[s.Pack] == nil {
+			packs = append(packs, s.Pack)
+		}
+		wanted[s.Pack] = append(wanted[s.Pack], s)
+	}
+	if len(packs) == 0 {
+		return nil
+	}
+	kinds := e.kindsSeen()
+	return parallel.Do(ctx, len(packs), func(i int) error { return packs[i].Compile(wanted[packs[i]], kinds) })
+}
