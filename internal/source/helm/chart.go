@@ -40,6 +40,8 @@ func NewCharts(fetcher *fetch.Fetcher, kubeVersion string) *Charts {
 type Chart struct {
 	root   *part
 	loader *Charts
+	// defaults is the chart's own values.yaml, if the user can edit it.
+	defaults Values
 	// apiTexts are the templates that may name an API for Capabilities, if any of them reads that.
 	apiTexts []byte
 	// runs holds the output for each set of values, since environments and the sides of a diff repeat them.
@@ -68,11 +70,14 @@ func (c *Chart) IsLibrary() bool { return c.root.loaded.Metadata.Type == "librar
 
 // Values reads one of the chart's files as a layer of values.
 func (c *Chart) Values(ctx context.Context, name string) (Values, error) {
+	if file := c.root.from.Join(name); c.root.dir != "" && file.IsFile() {
+		return ReadValues(ctx, file)
+	}
 	content, ok := c.File(name)
 	if !ok {
 		return Values{}, &Error{Reason: "the chart has no file " + name, cause: source.ErrNoPath}
 	}
-	return ParseValues(ctx, c.root.place(name, 0).File, content)
+	return ParseValues(ctx, "", content)
 }
 
 // File returns one of the chart's files, such as a second file of values.
@@ -91,7 +96,7 @@ func (p *part) file(name string) ([]byte, bool) {
 func (c *Chart) Used() (used []source.Location) {
 	for p := range c.root.all {
 		if p.from.Repository != nil {
-			used = append(used, p.from)
+			used = append(used, filesOf(p.from)...)
 		}
 	}
 	return used
@@ -106,25 +111,47 @@ func (p *part) all(yield func(*part) bool) {
 
 // Local loads the chart in a folder or an archive. If there is no such path, its error is source.ErrNoPath.
 func (c *Charts) Local(ctx context.Context, at source.Location) (*Chart, error) {
-	return c.locals.get(at, func() (*Chart, error) { return c.finish(c.local(ctx, at, 0)) })
+	return c.locals.get(at, func() (*Chart, error) {
+		root, err := c.local(ctx, at, 0)
+		if failure, ok := errors.AsType[*Error](err); ok && !errors.Is(err, source.ErrNoPath) {
+			failure.used = filesOf(at)
+		}
+		return c.finish(ctx, root, err)
+	})
+}
+
+// filesOf is all of a chart's folder, unless that is the whole repository, which may hold other things.
+func filesOf(at source.Location) (files []source.Location) {
+	if at.Path != "." {
+		return []source.Location{at}
+	}
+	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "templates", "charts", "crds"} {
+		files = append(files, at.Join(name))
+	}
+	return files
 }
 
 // Remote loads a chart from a Helm repository or an OCI registry. The version may be a range,
 // or empty for the newest. With no name, the repository is the URL of the chart itself.
 func (c *Charts) Remote(ctx context.Context, repository, name, version string) (*Chart, error) {
 	return c.remotes.get([3]string{repository, name, version}, func() (*Chart, error) {
-		return c.finish(c.remote(ctx, repository, name, version, 0))
+		root, err := c.remote(ctx, repository, name, version, 0)
+		return c.finish(ctx, root, err)
 	})
 }
 
-func (c *Charts) finish(root *part, err error) (*Chart, error) {
+func (c *Charts) finish(ctx context.Context, root *part, err error) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
 	for p := range root.all {
 		p.meter()
 	}
-	return &Chart{root: root, loader: c, apiTexts: root.apiTexts()}, nil
+	loaded := &Chart{root: root, loader: c, apiTexts: root.apiTexts()}
+	if root.dir != "" {
+		loaded.defaults, _ = loaded.Values(ctx, "values.yaml") // It need not have any.
+	}
+	return loaded, nil
 }
 
 func (c *Charts) remote(ctx context.Context, repository, name, version string, depth int) (*part, error) {

@@ -33,17 +33,17 @@ func (r Release) Failed(err error) source.Output {
 	if !ok {
 		failure = unavailable(err)
 	}
-	out := source.Output{Attempts: []source.Attempt{{What: releases}}}
+	out := source.Output{Used: failure.used, Attempts: []source.Attempt{{What: releases}}}
 	at, title := cmp.Or(failure.At, r.At), cmp.Or(r.Title, "Helm release "+r.Name)
 	if !failure.Unrendered {
 		out.Failures = []source.Failure{{
 			At: at, Name: title, Namespace: r.Namespace,
 			Message: fmt.Sprintf("Helm cannot render %s: %s", title, failure.Reason),
-			Fix:     cmp.Or(failure.fix, "correct the chart or its values"),
+			Fix:     cmp.Or(failure.Fix, "correct the chart or its values"),
 		}}
 		return out
 	}
-	unrendered := source.Unrendered{At: at, Name: title, Namespace: r.Namespace, Cause: failure.Reason, Fix: failure.fix}
+	unrendered := source.Unrendered{At: at, Name: title, Namespace: r.Namespace, Cause: failure.Reason, Fix: failure.Fix}
 	switch remote, isRemote := errors.AsType[*fetch.Error](err); {
 	case errors.Is(err, fetch.ErrNotFetched):
 		unrendered.Cause, unrendered.Remote = "a remote chart was not fetched", true

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"helm.sh/helm/v4/pkg/chart/common"
@@ -35,6 +34,8 @@ type Release struct {
 	Capabilities Capabilities
 	// Incomplete, if set, says which values are not at hand, as an Origin's Inexact. Then a failure proves nothing.
 	Incomplete string
+	// MayHaveMore says that whoever installs it may give more values, so a failure for want of one proves nothing.
+	MayHaveMore bool
 	// Final says that a ${VAR} in the values is what Helm gets, and stands for nothing else.
 	Final bool
 	// NoDefaults leaves out the chart's own values.yaml.
@@ -167,57 +168,4 @@ func (r *rendering) execute(ctx context.Context, in *instance, top common.Values
 	done.files, err = helmengine.Engine{CustomTemplateFuncs: functions}.RenderWithContext(ctx, in.chart, top)
 	done.exceeded = spent.exceeded
 	return done, err
-}
-
-// assumeAPIs is for a chart that refuses a cluster without some CRD. The
-// input seldom has every CRD, so the cluster is taken to have those asked for.
-func (r *rendering) assumeAPIs(failed *attempt, err error) bool {
-	if failed == nil {
-		return false
-	}
-	fault, known := readFault(err), &r.release.Capabilities
-	owner, name := failed.find(fault.template)
-	text, _ := owner.file(name)
-	lacked := lackedAPIs(text, known.APIVersions)
-	if !fault.deliberate || known.Offline || len(lacked) == 0 {
-		return false
-	}
-	known.APIVersions = slices.Concat(known.APIVersions, lacked)
-	return true
-}
-
-func (r *rendering) explain(failed *attempt, err error) error {
-	if failed == nil {
-		return err
-	}
-	fault := readFault(err)
-	if failed.exceeded == nil {
-		return r.templateError(failed, fault)
-	}
-	fault.cause = "it was stopped, since " + failed.exceeded.Error()
-	failure := r.templateError(failed, fault)
-	failure.Unrendered = failure.Unrendered || errors.Is(failed.exceeded, errTooSlow) // Time depends on the machine.
-	return failure
-}
-
-// templateError points at the template if the user can edit it and it is not the values that it objects to.
-func (r *rendering) templateError(failed *attempt, fault templateFault) *Error {
-	failure := &Error{Reason: fault.cause, At: r.release.At}
-	failure.Unrendered = r.release.Incomplete != "" || fault.deliberate && failed.lookedUp || r.hasUnknown
-	if fault.template == "" {
-		return failure
-	}
-	owner, name := failed.find(fault.template)
-	place := owner.place(name, max(fault.line, 1))
-	shown := cmp.Or(place.File, fault.template)
-	if place.File != "" && (!fault.deliberate || r.release.At.File == "") {
-		failure.At = place
-	} else {
-		failure.At.Template = shown
-	}
-	if fault.line > 0 {
-		shown += fmt.Sprintf(":%d", fault.line)
-	}
-	failure.Reason = fmt.Sprintf("template %s fails: %s", shown, fault.cause)
-	return failure
 }

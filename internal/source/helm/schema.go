@@ -101,8 +101,12 @@ func (r *rendering) refusal(refused *jsonschema.ValidationError, values map[stri
 		return cmp.Or(cmp.Compare(a.path.String(), b.path.String()), cmp.Compare(a.text, b.text))
 	})
 	faults = slices.CompactFunc(faults, func(a, b schemaFault) bool { return slices.Equal(a.path, b.path) })
+	mayHaveMore := r.release.Incomplete != "" || r.release.MayHaveMore
+	if i := slices.IndexFunc(faults, func(f schemaFault) bool { return f.isWritten }); i > 0 {
+		faults[0], faults[i] = faults[i], faults[0]
+	}
 	path := slices.Concat(prefix, faults[0].path)
-	reason := fmt.Sprintf("the chart's schema refuses %s: %s", cmp.Or(path.String(), "the values"), oneLine(faults[0].text))
+	reason := fmt.Sprintf("the chart's schema refuses %s: %s", cmp.Or(path.String(), "the values"), oneLine(r.safe(faults[0].text)))
 	if len(faults) > 1 {
 		reason += fmt.Sprintf(" (and %d more)", len(faults)-1)
 	}
@@ -110,12 +114,17 @@ func (r *rendering) refusal(refused *jsonschema.ValidationError, values map[stri
 	if !ok {
 		at = r.release.At
 	}
-	return &Error{Reason: reason, At: at, Unrendered: r.release.Incomplete != ""}
+	if mayHaveMore && !faults[0].isWritten {
+		return &Error{Reason: reason, At: at, Unrendered: true}
+	}
+	return &Error{Reason: reason, At: at, Fix: "correct the value; the chart's values.schema.json says what it takes"}
 }
 
 type schemaFault struct {
 	path engine.Path
 	text string
+	// isWritten says that the fault is in what is there, and not in what is missing or empty.
+	isWritten bool
 }
 
 var english = message.NewPrinter(language.English)
@@ -127,12 +136,12 @@ func schemaFaults(refused *jsonschema.ValidationError, values map[string]any, un
 	case *kind.AdditionalProperties:
 		for _, key := range fault.Properties {
 			if !unknown.in(key) {
-				faults = append(faults, schemaFault{append(slices.Clip(path), key), "there is no such key"})
+				faults = append(faults, schemaFault{append(slices.Clip(path), key), "there is no such key", true})
 			}
 		}
 		return faults
 	case *kind.Required:
-		return []schemaFault{{path, fault.LocalizedString(english)}}
+		return []schemaFault{{path, fault.LocalizedString(english), false}}
 	case *kind.AnyOf, *kind.OneOf:
 		// The alternative with the fewest faults is likely the one that was meant.
 		for i, alternative := range refused.Causes {
@@ -148,7 +157,11 @@ func schemaFaults(refused *jsonschema.ValidationError, values map[string]any, un
 	if len(refused.Causes) > 0 || mayChange {
 		return faults
 	}
-	return []schemaFault{{path, refused.ErrorKind.LocalizedString(english)}}
+	isWritten := false
+	for _, leaf := range leaves(get(values, path)) {
+		isWritten = isWritten || leaf != ""
+	}
+	return []schemaFault{{path, refused.ErrorKind.LocalizedString(english), isWritten}}
 }
 
 func isCloser(a, b []schemaFault) bool {

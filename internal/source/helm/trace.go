@@ -87,7 +87,7 @@ func (r *rendering) editable() *tracer {
 	t := &r.tracer
 	t.once.Do(func() {
 		t.layers, t.merged, t.probes = r.release.Values, r.values, map[string]map[string]string{}
-		if own, err := r.chart.Values(context.Background(), "values.yaml"); err == nil && r.chart.root.dir != "" && !r.release.NoDefaults {
+		if own := r.chart.defaults; own.tree != nil && !r.release.NoDefaults {
 			t.layers, t.merged = slices.Concat([]Values{own}, t.layers), loader.MergeMaps(own.tree, r.values)
 		}
 	})

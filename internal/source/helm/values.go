@@ -49,6 +49,22 @@ func ParseValues(ctx context.Context, name string, content []byte) (Values, erro
 	return Values{tree: tree, locator: lastWith(file.Documents)}, nil
 }
 
+// ReadValues reads a file of values. If there is none, its error is source.ErrNoPath.
+func ReadValues(ctx context.Context, file source.Location) (Values, error) {
+	if !file.IsFile() {
+		return Values{}, &Error{Reason: "there is no values file " + file.Name(), cause: source.ErrNoPath}
+	}
+	content, err := file.ReadFile()
+	if err != nil {
+		return Values{}, unavailable(err)
+	}
+	if file.Repository.Remote {
+		return ParseValues(ctx, "", content)
+	}
+	_, _ = file.Parse(ctx) // This gives its findings excerpts. ParseValues says what is wrong with it.
+	return ParseValues(ctx, file.Name(), content)
+}
+
 // ValuesAt takes a layer from a field of a document, which is a map, a string of YAML, or absent.
 func ValuesAt(ctx context.Context, document source.Document, path ...any) (Values, error) {
 	locator := source.Under(cmp.Or[engine.Locator](document.Locator, source.Fixed{}), path...)
@@ -121,8 +137,8 @@ func merge(layers []Values) (map[string]any, error) {
 	return merged, nil
 }
 
-// Hidden stands for a value that is in a Secret. It reads as a variable, so no verdict depends on it.
-const Hidden = "${SECRET_VALUE}"
+// Hidden stands for a value that is in a Secret or not at hand. It reads as a variable, so no verdict depends on it.
+const Hidden = "${VALUE_NOT_KNOWN}"
 
 // Hide replaces the text in a layer from a Secret, and keeps its shape and switches.
 func (v Values) Hide(at engine.Source) Values {
