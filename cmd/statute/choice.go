@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/config"
 	"github.com/statute/statute/internal/suggest"
 )
 
@@ -49,7 +50,7 @@ func (c *choice) Set(word string) error {
 type failOn struct{ *choice }
 
 func addFailOn(cmd *cobra.Command) failOn {
-	return failOn{addChoice(cmd, "fail-on", "", "least `severity` that gives exit 1", "error", "warning", "info", "never")}
+	return failOn{addChoice(cmd, "fail-on", "", "least `severity` that gives exit 1", config.FailOn...)}
 }
 
 func (f failOn) verdict(violations []engine.Violation) error {

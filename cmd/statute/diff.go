@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -88,7 +89,7 @@ func pathsAfterChange(args []string, base string) ([]string, error) {
 // reportOn judges an earlier version of the job's one path.
 func (j job) reportOn(cmd *cobra.Command, old string) (*engine.Report, error) {
 	j.options.Ignore = j.config.IgnoresLike(old, j.options.Paths[0])
-	j.options.Paths = []string{old}
+	j.options.Paths, j.options.Environments = []string{old}, nil
 	result, err := j.run(cmd)
 	if err != nil {
 		return nil, err
@@ -100,10 +101,14 @@ func (j job) reportOn(cmd *cobra.Command, old string) (*engine.Report, error) {
 func (j job) reportAtCommit(cmd *cobra.Command, ref string) (*engine.Report, error) {
 	ctx, stop := untilSignalled(cmd.Context())
 	defer stop()
+	workdir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
 	// Or the change that repairs a broken file could never pass.
-	j.options.SkipBroken = true
+	j.options.SkipBroken, j.options.URLs = true, source.Remotes(workdir)
 	report := &engine.Report{}
-	err := gitbase.Within(ctx, ref, func(base *gitbase.Copy) (err error) {
+	err = gitbase.Within(ctx, ref, func(base *gitbase.Copy) (err error) {
 		if j.options.Inventory, err = base.Paths(j.options.Inventory); err != nil {
 			return err
 		}

@@ -50,6 +50,7 @@ func newEval() *cobra.Command {
 			Worlds:       result.Worlds,
 			Files:        result.Files,
 			SkippedFiles: result.SkippedFiles,
+			Coverage:     result.Coverage,
 			Config:       job.config.File,
 			Excerpt:      result.Excerpt,
 			Rules:        job.engine.Rules,

@@ -2,9 +2,8 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,6 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/config"
 	"github.com/statute/statute/internal/evaluate"
-	"github.com/statute/statute/internal/output"
 )
 
 // inputFlags say what to judge and how. Every command that evaluates takes them.
@@ -24,6 +22,7 @@ type inputFlags struct {
 	config      string
 	now         string
 	inventory   []string
+	environment string
 	complete    bool
 	namespace   string
 	assignments []string
@@ -37,27 +36,28 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	flags.StringVar(&in.config, "config", "", "settings `file`, or \"\" for none (default the nearest "+config.Name+")")
 	flags.StringVar(&in.now, "now", "", "the `time` that policies see, in RFC 3339 (default the real one)")
 	flags.StringArrayVar(&in.inventory, "inventory", nil, "`path` of objects that may be referred to but are not reported on; repeatable")
+	flags.StringVar(&in.environment, "environment", "", "`name` of the only environment to take; statute render lists them")
 	flags.BoolVar(&in.complete, "complete", false, "the input is the whole cluster, so a missing object is certainly missing")
 	flags.StringVarP(&in.namespace, "namespace", "n", "default", "`name` of the namespace for objects that give none")
 	flags.StringArrayVar(&in.assignments, "set", nil, "a policy parameter as `PACK.KEY=VALUE`, where VALUE is YAML; repeatable")
 	flags.BoolVar(&in.noSuppress, "no-suppress", false, "pay no heed to statute/ignore annotations")
 	flags.BoolVar(&in.profile, "profile", false, "print the time taken by each stage and rule to standard error")
 	completeFlag(cmd, "set", in.completeParameter)
+	completeFlag(cmd, "environment", cobra.NoFileCompletions)
 	completeFlag(cmd, "now", cobra.NoFileCompletions)
 	completeFlag(cmd, "namespace", cobra.NoFileCompletions)
 	return in
 }
 
-// job is an evaluation that is ready to run. A command may still adjust its options.
-type job struct {
-	engine  *engine.Engine
-	config  *config.Config
-	options evaluate.Options
-	profile bool
-}
-
 // prepare builds the engine, reads the configuration and checks the flags.
 func (in *inputFlags) prepare(cmd *cobra.Command, paths []string) (*job, error) {
+	if file := in.configFile(cmd, paths); file != "" {
+		policies, err := config.Policies(file)
+		if err != nil {
+			return nil, err
+		}
+		in.options.Sources = slices.Concat(policies, slices.DeleteFunc(in.options.Sources, func(s string) bool { return slices.Contains(policies, s) }))
+	}
 	eng, err := in.engine(cmd.Context())
 	if err != nil {
 		return nil, err
@@ -66,8 +66,17 @@ func (in *inputFlags) prepare(cmd *cobra.Command, paths []string) (*job, error) 
 	if err != nil {
 		return nil, err
 	}
-	j.options.Cluster, err = in.snapshot()
-	return j, err
+	if j.options.Cluster, err = in.snapshot(); err != nil {
+		return nil, err
+	}
+	j.options.Inventory, j.options.Environment = slices.Concat(j.config.Inventory, in.inventory), in.environment
+	if len(paths) == 0 && (j.options.Cluster == nil || in.environment != "") || j.config.IsWhole(paths) {
+		j.options.Environments = j.config.Environments
+	}
+	if flag := cmd.Flags().Lookup("fail-on"); flag != nil && !flag.Changed && j.config.FailOn != "" {
+		return j, flag.Value.Set(j.config.FailOn)
+	}
+	return j, nil
 }
 
 // configFile is "" if there is none.
@@ -137,28 +146,4 @@ func (in *inputFlags) completeParameter(cmd *cobra.Command, _ []string, _ string
 		names = append(names, cobra.CompletionWithDesc(parameter.Name+"=", parameter.Description))
 	}
 	return names, cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
-}
-
-// run evaluates, with progress on a terminal. Without a path or a cluster it reads a pipe.
-func (j job) run(cmd *cobra.Command) (*evaluate.Result, error) {
-	options := j.options
-	if len(options.Paths) == 0 && options.Cluster == nil {
-		if stdin, err := os.Stdin.Stat(); err != nil || stdin.Mode()&os.ModeCharDevice != 0 {
-			return nil, errors.New("no input: name files or folders (. for this one), pipe manifests in, or pass --cluster")
-		}
-		options.Paths = []string{"-"}
-	}
-	ctx, stop := untilSignalled(cmd.Context())
-	defer stop()
-	update, finish := output.Progress(cmd.ErrOrStderr())
-	if j.profile {
-		options.Settings.Profile = new(engine.Profile)
-	}
-	options.Progress = update
-	result, err := evaluate.Run(ctx, j.engine, options)
-	finish()
-	if err == nil && j.profile {
-		err = output.Profile(cmd.ErrOrStderr(), result.Reading, result.Judging, options.Settings.Profile.Stages())
-	}
-	return result, err
 }

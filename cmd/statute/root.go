@@ -41,6 +41,7 @@ Exit status: 0 if all is well, 1 for violations, 2 for bad input, flags or polic
 		newDiff(),
 		newEval(),
 		newExplain(),
+		newRender(),
 		newRules(),
 		newTest(),
 		newTrace(),

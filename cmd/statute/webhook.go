@@ -44,7 +44,7 @@ cluster or, with --inventory, those files alone.`,
 	flags.DurationVar(&options.ReloadEvery, "reload-interval", 10*time.Second, "how often to look for changed policies and settings; 0 for never")
 	secrets := flags.Bool("secrets", false, "watch Secrets too, keeping none of their values")
 	flags.Lookup("inventory").Usage = "`path` of the objects that are the world, in place of a cluster; repeatable"
-	for _, moot := range []string{"cluster", "complete", "profile", "fetch", "cache-dir", "source"} {
+	for _, moot := range []string{"cluster", "complete", "environment", "profile", "fetch", "cache-dir", "source"} {
 		cobra.CheckErr(flags.MarkHidden(moot))
 	}
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("tls-cert"), cmd.MarkFlagRequired("tls-key")))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/ownfile"
+	"github.com/statute/statute/internal/source/plan"
 	"github.com/statute/statute/internal/suggest"
 )
 
@@ -27,9 +28,14 @@ type Config struct {
 	// Baseline is a path that the working directory can open.
 	Baseline  string
 	Rendering Rendering
+	// The paths in Environments and Inventory are as Baseline is.
+	Environments []plan.Declared
+	Inventory    []string
+	// FailOn is empty if the file does not say.
+	FailOn string
 
-	ignore  []string
-	workdir string
+	ignore, policies []string
+	workdir          string
 }
 
 // Find returns the statute.yaml of the folder to be judged, if just one is named,
@@ -63,22 +69,29 @@ func isFilesystemRoot(folder string) bool {
 	return err != nil || filepath.Dir(absolute) == absolute
 }
 
+// content is what a file may hold.
+type content struct {
+	Parameters   map[string]map[string]any `json:"parameters"`
+	Packs        []string                  `json:"packs"`
+	Severities   map[string]any            `json:"severities"`
+	Ignore       []string                  `json:"ignore"`
+	Baseline     string                    `json:"baseline"`
+	Complete     bool                      `json:"complete"`
+	Namespace    string                    `json:"namespace"`
+	Now          string                    `json:"now"`
+	Fetch        bool                      `json:"fetch"`
+	CacheDir     string                    `json:"cacheDir"`
+	Sources      map[string]string         `json:"sources"`
+	KubeVersion  any                       `json:"kubeVersion"`
+	Environments []environment             `json:"environments"`
+	Policies     []string                  `json:"policies"`
+	Inventory    []string                  `json:"inventory"`
+	FailOn       string                    `json:"failOn"`
+}
+
 // Load reads a file and checks every name in it against the engine.
 func Load(path string, eng *engine.Engine) (*Config, error) {
-	var content struct {
-		Parameters  map[string]map[string]any `json:"parameters"`
-		Packs       []string                  `json:"packs"`
-		Severities  map[string]any            `json:"severities"`
-		Ignore      []string                  `json:"ignore"`
-		Baseline    string                    `json:"baseline"`
-		Complete    bool                      `json:"complete"`
-		Namespace   string                    `json:"namespace"`
-		Now         string                    `json:"now"`
-		Fetch       bool                      `json:"fetch"`
-		CacheDir    string                    `json:"cacheDir"`
-		Sources     map[string]string         `json:"sources"`
-		KubeVersion any                       `json:"kubeVersion"`
-	}
+	var content content
 	file, err := ownfile.Read(path, 1, &content)
 	if err != nil {
 		return nil, err
@@ -100,6 +113,7 @@ func Load(path string, eng *engine.Engine) (*Config, error) {
 		c.checkPacks(file, eng),
 		c.setSeverities(content.Severities, file, eng),
 		c.checkPatterns(file),
+		c.setJob(&content, file),
 		c.setRendering(Rendering{Fetch: content.Fetch, CacheDir: content.CacheDir, Sources: content.Sources}, file),
 		file.At(SetNow(&c.Settings, content.Now), "now"),
 	)

@@ -2,6 +2,7 @@ package config
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -16,6 +17,9 @@ func (c *Config) Ignores(path string) bool {
 	}
 	path = c.absolute(path)
 	if path == c.absolute(c.File) || c.Baseline != "" && path == c.absolute(c.Baseline) {
+		return true
+	}
+	if slices.ContainsFunc(slices.Concat(c.policies, c.Inventory), func(own string) bool { return path == c.absolute(own) }) {
 		return true
 	}
 	below, err := filepath.Rel(filepath.Dir(c.absolute(c.File)), path)

@@ -1,9 +1,8 @@
-// Package evaluate takes paths to a report: it loads them, and has the engine judge what they hold.
+// Package evaluate takes paths to a report: it has them planned, and has the engine evaluate each environment.
 package evaluate
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"time"
@@ -13,163 +12,202 @@ import (
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
 	"github.com/statute/statute/internal/source/kustomize"
-	"github.com/statute/statute/internal/source/parse"
+	"github.com/statute/statute/internal/source/plan"
 )
 
-// Options say what to judge.
+// Options say what to evaluate.
 type Options struct {
 	// Paths and Inventory hold files, folders, and "-" for Stdin.
 	Paths, Inventory []string
-	Stdin            io.Reader
-	Settings         engine.Settings
+	// Environments, if there are any, take the place of Paths.
+	Environments []plan.Declared
+	// Environment, if set, names the only one to evaluate.
+	Environment string
+	Stdin       io.Reader
+	// Repository and URLs are as in source.Options.
+	Repository *source.Repository
+	URLs       []string
+	Settings   engine.Settings
 	// Ignore, if set, leaves out files and folders that were found by walking.
 	Ignore func(path string) bool
-	// SkipBroken passes over files that do not parse, which are otherwise an error.
+	// SkipBroken puts the files that do not parse in Plan.Broken. They are otherwise an error.
 	SkipBroken bool
-	// Cluster, if set, is judged when Paths is empty, and is otherwise inventory that the files overlay.
+	// Cluster, if set, is evaluated when there are no files, and is otherwise inventory that the files overlay.
 	Cluster *cluster.Snapshot
 	// Fetcher gets remote sources. A nil one has none.
 	Fetcher *fetch.Fetcher
 	// KubeVersion is the version of the cluster, such as 1.34, or empty if that is not known.
 	KubeVersion string
+	// Builds may be shared between runs, which then build the same content once. It may be nil.
+	Builds *kustomize.Cache
 	// Progress may be nil.
 	Progress func(phase string, done, total int)
 }
 
-// Result is the verdict, and what it was drawn from.
-type Result struct {
-	Report *engine.Report
-	// Worlds has more than one member if the input holds overlays that are never applied together.
-	Worlds []*engine.World
-	// Files counts those that were read, and SkippedFiles those that were passed over as not meant for us.
-	Files, SkippedFiles int
-	// Reading and Judging are how long each took.
-	Reading, Judging time.Duration
+func (o *Options) hasFiles() bool { return len(o.Paths)+len(o.Environments) > 0 }
 
-	files map[string]*parse.File
+func (o *Options) progress(phase string, done, total int) {
+	if o.Progress != nil {
+		o.Progress(phase, done, total)
+	}
 }
 
-// Run loads and judges. An error about the input lists every broken file, one a line.
+// Result is the verdict, and what it was drawn from.
+type Result struct {
+	*plan.Plan
+	Report *engine.Report
+	// Worlds and Reports have a member for each of the plan's environments.
+	Worlds  []*engine.World
+	Reports []*engine.Report
+	// Reading and Judging are how long each took.
+	Reading, Judging time.Duration
+}
+
+// Run is Plan and then Evaluate.
 func Run(ctx context.Context, eng *engine.Engine, opts Options) (*Result, error) {
-	if slices.Contains(opts.Paths, parse.Stdin) && slices.Contains(opts.Inventory, parse.Stdin) {
-		return nil, errors.New("standard input cannot be both judged and inventory")
-	}
-	start, result := time.Now(), &Result{files: map[string]*parse.File{}}
-	judged, judgedErr := result.read(ctx, eng, opts, opts.Paths, false)
-	inventory, inventoryErr := result.read(ctx, eng, opts, opts.Inventory, true)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	if err := errors.Join(judgedErr, inventoryErr); err != nil {
-		return nil, err
-	}
-
-	background := asInventory(documentsOf(inventory))
-	if opts.Cluster != nil {
-		files := engine.Input{Documents: slices.Concat(background, documentsOf(judged)), Settings: opts.Settings}
-		live, err := opts.Cluster.Read(ctx, eng, files, opts.Progress)
-		if err != nil {
-			return nil, err
-		}
-		if len(opts.Paths) > 0 {
-			live.Documents = asInventory(live.Documents)
-		}
-		background, opts.Settings = append(live.Documents, background...), live.Settings
-		judged.Notices = append(judged.Notices, live.Notices...)
-	}
-	result.Reading = time.Since(start)
-
-	environments, err := separate(ctx, eng, judged.Units, opts.Settings)
+	start := time.Now()
+	planned, err := Plan(ctx, eng, opts)
 	if err != nil {
 		return nil, err
 	}
-	for i, environment := range environments {
-		if opts.Progress != nil {
-			opts.Progress("judging", i, len(environments))
-		}
-		input := engine.Input{Documents: slices.Concat(background, environment.documents), Notices: judged.Notices, Settings: opts.Settings}
-		if err := environment.judge(ctx, eng, input); err != nil {
+	reading := time.Since(start)
+	result, err := Evaluate(ctx, eng, planned, opts)
+	if err != nil {
+		return nil, err
+	}
+	result.Reading += reading
+	return result, nil
+}
+
+// Evaluate evaluates each environment of a plan, and merges their reports.
+func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts Options) (*Result, error) {
+	start, result := time.Now(), &Result{Plan: planned}
+	e := &evaluation{ctx: ctx, engine: eng, options: opts, plan: planned}
+	if err := e.readCluster(); err != nil {
+		return nil, err
+	}
+	result.Reading = time.Since(start)
+
+	environments := make([]*environment, len(planned.Environments))
+	for i, planned := range planned.Environments {
+		opts.progress("evaluating", i, len(environments))
+		environments[i] = &environment{Environment: planned}
+		if err := e.evaluate(environments[i]); err != nil {
 			return nil, err
 		}
-		if len(opts.Paths) > 0 && environment.holdsNoObject(input) {
-			input.Notices = append(input.Notices, noObjects(opts.Paths[0]))
-			if err := environment.judge(ctx, eng, input); err != nil {
-				return nil, err
-			}
-		}
-		result.Worlds = append(result.Worlds, environment.world)
 	}
-	result.Report = merge(environments, opts.Settings)
-	result.redact(result.Report.Violations)
+	if err := e.verifyUnplaced(environments); err != nil {
+		return nil, err
+	}
+	if err := e.checkNotEmpty(environments); err != nil {
+		return nil, err
+	}
+	for _, environment := range environments {
+		result.redact(environment.report.Violations)
+		result.Worlds, result.Reports = append(result.Worlds, environment.world), append(result.Reports, environment.report)
+	}
+	result.Report = merge(environments)
 	result.Judging = time.Since(start) - result.Reading
 	return result, nil
 }
 
-// Inventory returns the documents of opts.Inventory, as they were read.
-func Inventory(ctx context.Context, eng *engine.Engine, opts Options) ([]engine.Document, error) {
-	repository, err := new(Result).read(ctx, eng, opts, opts.Inventory, true)
-	if err != nil {
-		return nil, err
-	}
-	return documentsOf(repository), nil
+// evaluation is the state of one call of Evaluate.
+type evaluation struct {
+	ctx     context.Context
+	engine  *engine.Engine
+	options Options
+	plan    *plan.Plan
+	// live is what the cluster holds, and notices are the findings that belong to no environment.
+	live    []engine.Document
+	notices []engine.Notice
 }
 
-func documentsOf(repository *kustomize.Repository) []engine.Document {
-	var documents []engine.Document
-	for _, unit := range repository.Units {
-		documents = append(documents, unit.Documents...)
-	}
-	return documents
+// environment is one that has been evaluated.
+type environment struct {
+	*plan.Environment
+	world  *engine.World
+	report *engine.Report
 }
 
-func (r *Result) read(ctx context.Context, eng *engine.Engine, opts Options, paths []string, isInventory bool) (*kustomize.Repository, error) {
-	reading := source.Options{Stdin: opts.Stdin, Ignore: opts.Ignore, Seen: eng.Expect, MayBeEmpty: isInventory, SkipBroken: opts.SkipBroken}
-	if opts.Progress != nil {
-		reading.Progress = func(done, total int) { opts.Progress("reading", done, total) }
+func (e *evaluation) readCluster() error {
+	e.notices = slices.Clone(e.plan.Notices)
+	if e.options.Cluster == nil {
+		return nil
 	}
-	set, err := source.Read(ctx, paths, reading)
-	if err != nil {
-		return nil, err
-	}
-	if opts.Progress != nil {
-		opts.Progress("rendering", 0, 1)
-	}
-	repository, err := kustomize.Render(ctx, set, kustomize.Options{Paths: paths, Ignore: opts.Ignore, SkipBroken: opts.SkipBroken})
-	if err != nil {
-		return nil, err
-	}
-	r.Files += len(repository.Files)
-	r.SkippedFiles += set.Skipped
-	if !isInventory {
-		for _, file := range repository.Files {
-			r.files[file.Name] = file
+	files := engine.Input{Settings: e.options.Settings}
+	for _, environment := range e.plan.Environments {
+		for _, document := range environment.Documents {
+			files.Documents = append(files.Documents, document.Document.Document)
 		}
 	}
-	return repository, nil
-}
-
-func asInventory(documents []engine.Document) []engine.Document {
-	documents = slices.Clone(documents)
-	for i := range documents {
-		documents[i].Inventory, documents[i].Notices = true, nil
+	live, err := e.options.Cluster.Read(e.ctx, e.engine, files, e.options.Progress)
+	if err != nil {
+		return err
 	}
-	return documents
+	if e.live = slices.Clone(live.Documents); e.options.hasFiles() {
+		for i := range e.live {
+			e.live[i].Inventory, e.live[i].Notices = true, nil
+		}
+	}
+	e.options.Settings, e.notices = live.Settings, append(e.notices, live.Notices...)
+	return nil
 }
 
-func noObjects(path string) engine.Notice {
-	return engine.Notice{
+func (e *evaluation) evaluate(environment *environment) error {
+	input, err := environment.Input()
+	if err != nil {
+		return err
+	}
+	input.Settings, input.Documents = e.options.Settings, slices.Concat(e.live, input.Documents)
+	if environment.Environment == e.plan.Environments[0] {
+		input.Notices = append(input.Notices, e.notices...)
+	}
+	if environment.world, err = e.engine.Evaluate(e.ctx, input); err != nil {
+		return err
+	}
+	environment.report = environment.world.Report()
+	return nil
+}
+
+// checkNotEmpty adds a notice if the files' every document was skipped, and nothing else says why.
+func (e *evaluation) checkNotEmpty(environments []*environment) error {
+	if len(e.options.Paths) == 0 || slices.ContainsFunc(environments, func(other *environment) bool { return !e.holdsNoObject(other) }) {
+		return nil
+	}
+	e.notices = append(e.notices, engine.Notice{
 		Rule:    "input/no-objects",
-		Source:  engine.Source{File: path},
+		Source:  engine.Source{File: e.options.Paths[0]},
 		Message: "the input holds no object, so nothing was checked",
 		Fix:     "check the path, or the command that rendered the input",
+	})
+	return e.evaluate(environments[0])
+}
+
+func (e *evaluation) holdsNoObject(environment *environment) bool {
+	own := 0
+	for _, document := range environment.Documents {
+		if !document.Inventory {
+			own++
+		}
+	}
+	switch report := environment.report; {
+	case len(environment.Failures) > 0:
+		return false
+	case own == 0:
+		return true
+	// What inventory holds is skipped too, so only without it do the counts compare.
+	case len(e.live)+len(environment.Documents) > own:
+		return report.Summary.Skipped >= own && len(report.Resources) == 0
+	default:
+		return report.Summary.Skipped == own
 	}
 }
 
 // Excerpt returns a source line without its line end, and the byte range of the
 // field to underline. ok is false if there is no such line, or it must not be shown.
 func (r *Result) Excerpt(at engine.Source) (line string, start, end int, ok bool) {
-	file, ok := r.files[at.File]
-	if !ok {
+	file := r.File(at.File)
+	if file == nil {
 		return "", 0, 0, false
 	}
 	return file.Excerpt(at.Line, at.Column)

@@ -4,41 +4,34 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/finding"
+	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/plan"
 )
 
-// finding is a violation in a form that compares by value. It has no fix, since
-// that may list what else there is, which differs between environments.
-type finding struct {
-	engine.Violation
-	resource engine.Ref
-}
-
-func findingOf(violation engine.Violation) finding {
-	f := finding{Violation: violation}
-	f.Fix = ""
-	if violation.Resource != nil {
-		f.Resource, f.resource = nil, *violation.Resource
-	}
-	return f
-}
-
 // merge gives one report, which has each resource and each finding once.
-func merge(environments []*environment, settings engine.Settings) *engine.Report {
+func merge(environments []*environment) *engine.Report {
 	if len(environments) == 1 {
 		return environments[0].report
 	}
-	lowerUnplaced(environments, settings)
 	merged := *environments[0].report
 	merged.Resources, merged.Violations = mergeResources(environments), mergeViolations(environments)
 	merged.Summary = engine.Summary{Inventory: merged.Summary.Inventory}
 	for _, e := range environments {
 		merged.Summary.Skipped = max(merged.Summary.Skipped, e.report.Summary.Skipped)
 		merged.Summary.Suppressed = max(merged.Summary.Suppressed, e.report.Summary.Suppressed)
-		// Borrowed overlays are inventory too, but not the user's.
-		merged.Summary.Inventory = min(merged.Summary.Inventory, e.report.Summary.Inventory)
+		// What is borrowed is inventory too, but not the user's.
+		own := 0
+		for _, document := range e.Documents {
+			if document.Inventory && !document.Borrowed {
+				own++
+			}
+		}
+		if slices.ContainsFunc(e.Documents, func(d plan.Document) bool { return d.Borrowed }) {
+			merged.Summary.Inventory = min(merged.Summary.Inventory, own)
+		}
 	}
 	merged.Recount()
 	return &merged
@@ -48,14 +41,14 @@ func merge(environments []*environment, settings engine.Settings) *engine.Report
 func mergeResources(environments []*environment) []engine.Resource {
 	chosen, chosenRank := map[string]engine.Resource{}, map[string]int{}
 	for _, e := range environments {
-		worst := map[engine.Ref]int{}
+		worst := map[source.ID]int{}
 		for _, violation := range e.report.Violations {
-			ref := findingOf(violation).resource
+			ref := idOf(violation.Resource)
 			worst[ref] = max(worst[ref], violation.Severity.Rank())
 		}
 		for _, resource := range e.report.Resources {
-			if rank, ok := chosenRank[resource.ID]; !ok || worst[resource.Ref] > rank {
-				chosen[resource.ID], chosenRank[resource.ID] = resource, worst[resource.Ref]
+			if rank, ok := chosenRank[resource.ID]; !ok || worst[idOf(&resource.Ref)] > rank {
+				chosen[resource.ID], chosenRank[resource.ID] = resource, worst[idOf(&resource.Ref)]
 			}
 		}
 	}
@@ -64,26 +57,42 @@ func mergeResources(environments []*environment) []engine.Resource {
 	})
 }
 
-// mergeViolations names the environments of a finding that does not hold wherever its resource is.
+// mergeViolations keeps the worst version of each finding, and names the
+// environments of one that does not hold wherever its resource is.
 func mergeViolations(environments []*environment) []engine.Violation {
+	type place struct {
+		finding.Identity
+		path   string
+		source engine.Source
+	}
+	// A rule may give several findings that nothing but their order tells apart.
+	type occurrence struct {
+		place
+		nth int
+	}
 	violations := []engine.Violation{}
-	foundIn, judgedIn := map[finding][]string{}, map[engine.Ref]int{}
+	indexes, foundIn, isIn := map[occurrence]int{}, map[int][]string{}, map[source.ID]int{}
 	for _, e := range environments {
 		for _, resource := range e.report.Resources {
-			judgedIn[resource.Ref]++
+			isIn[idOf(&resource.Ref)]++
 		}
-		for _, violation := range e.report.Violations {
-			f := findingOf(violation)
-			if foundIn[f] == nil {
-				violations = append(violations, violation)
+		seen := map[place]int{}
+		for _, v := range e.report.Violations {
+			at := place{finding.Identify(v), v.Path, v.Source}
+			seen[at]++
+			i, known := indexes[occurrence{at, seen[at]}]
+			if !known {
+				i, violations = len(violations), append(violations, v)
+				indexes[occurrence{at, seen[at]}] = i
+			} else if v.Severity.Rank() > violations[i].Severity.Rank() {
+				violations[i] = v
 			}
-			foundIn[f] = append(foundIn[f], e.label)
+			foundIn[i] = append(foundIn[i], e.Name)
 		}
 	}
-	for i, violation := range violations {
-		f := findingOf(violation)
-		if labels := foundIn[f]; len(labels) < judgedIn[f.resource] {
-			violations[i].Message += " (in " + strings.Join(slices.Compact(labels), ", ") + ")"
+	for i, v := range violations {
+		if len(foundIn[i]) < isIn[idOf(v.Resource)] {
+			violations[i].Environments = engine.ListOf(foundIn[i]...)
 		}
 	}
 	sortViolations(violations)

@@ -6,7 +6,7 @@ import "github.com/statute/statute/engine"
 func (r *Result) redact(violations []engine.Violation) {
 	for i := range violations {
 		v := &violations[i]
-		if file := r.files[v.Source.File]; file != nil {
+		if file := r.File(v.Source.File); file != nil {
 			for _, text := range []*string{&v.Message, &v.Fix, &v.Path} {
 				*text = file.Redact(v.Source.Line, *text)
 			}

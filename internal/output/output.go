@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source/plan"
 )
 
 // Evaluation is everything that a format may show of one run.
@@ -14,6 +15,8 @@ type Evaluation struct {
 	Worlds []*engine.World
 	// Files were read, and SkippedFiles held nothing meant for Statute.
 	Files, SkippedFiles int
+	// Coverage says how much was rendered.
+	Coverage []plan.Coverage
 	// Config is the statute.yaml that was in force, if any.
 	Config string
 	// Excerpt is nil if no source is at hand.

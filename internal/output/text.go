@@ -54,6 +54,12 @@ func accounts(e *Evaluation) string {
 		}
 	}
 	add(e.Files, count(e.Files, "file")+" read")
+	if len(e.Worlds) > 1 {
+		parts = append(parts, count(len(e.Worlds), "environment"))
+	}
+	for _, coverage := range e.Coverage {
+		parts = append(parts, number(coverage.Rendered)+" of "+number(coverage.Total)+" "+coverage.What+" rendered")
+	}
 	add(summary.Inventory, count(summary.Inventory, "object")+" in inventory")
 	add(e.SkippedFiles, count(e.SkippedFiles, "file")+" skipped")
 	add(summary.Skipped, count(summary.Skipped, "other document")+" skipped")

@@ -35,9 +35,11 @@ func (d Document) ID() ID {
 }
 
 // Kind returns GROUP/Kind.
-func (d Document) Kind() string {
-	apiVersion := d.Text("apiVersion")
-	return apiVersion[:max(0, strings.LastIndex(apiVersion, "/"))] + "/" + d.Text("kind")
+func (d Document) Kind() string { return KindOf(d.Text("apiVersion"), d.Text("kind")) }
+
+// KindOf returns GROUP/Kind.
+func KindOf(apiVersion, kind string) string {
+	return apiVersion[:max(0, strings.LastIndex(apiVersion, "/"))] + "/" + kind
 }
 
 // Text returns the string at a path of keys, or "".

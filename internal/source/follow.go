@@ -48,6 +48,7 @@ type Scope interface {
 	In(cluster string) Scope
 	// Locate finds a path in a Git or OCI source. The error is ErrNoPath, which comes with
 	// the location, or else it says why the source is not at hand, as an Unrendered's Cause.
+	// If from has only a File, a URL that is no remote is never guessed to be this repository.
 	Locate(ctx context.Context, from Document, reference Reference) (Location, error)
 	Settings() Settings
 	Kustomizer
@@ -83,4 +84,10 @@ type Resolver interface {
 	// Resolve returns the same *Repository each time for the same content. Its error
 	// is ErrElsewhere if it was not asked to fetch, and must not hold a credential.
 	Resolve(ctx context.Context, url, revision string) (*Repository, error)
+}
+
+// BaseResolver finds what a remote entry of a kustomization names: a file, or the folder of a base.
+type BaseResolver interface {
+	// ResolveBase has the errors of Resolver.Resolve.
+	ResolveBase(ctx context.Context, entry string) (Location, error)
 }

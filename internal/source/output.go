@@ -49,6 +49,10 @@ type Failure struct {
 	Message, Fix string
 	// Name is what was being built, such as a folder or a release.
 	Name string
+	// Key tells it from other failures in its file, and does not change with a line or a wording. It may be empty.
+	Key string
+	// Reported says that a pack reports the cause, so that there is only the Gap.
+	Reported bool
 	// Namespace is where its objects would have gone; "" for anywhere.
 	Namespace string
 }
@@ -60,6 +64,7 @@ type Unrendered struct {
 	Name string
 	// Cause ends the sentence "NAME was not rendered: ...", and names nothing,
 	// since all that have the same Cause are folded into one notice.
+	// If it is empty there is no notice, as when a rule reports the reason.
 	Cause string
 	// Fix is the command that renders it. A folded notice has that of the first.
 	Fix string

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,18 +22,29 @@ type Repository struct {
 	// Remote says that the user cannot edit it.
 	Remote bool
 
-	name    string
+	// name is that of the top. If workdir is set, name is absolute and names are relative to workdir.
+	name, workdir string
+	// spellings has the paths that the user gave, as they spelt them.
+	spellings map[string]string
+	// loose says that there is no Git to say where the top is, and then given holds the folders that the user gave.
+	loose bool
+	given []Location
+
 	parsers sync.Pool
+	byName  sync.Map
 	mutex   sync.Mutex
 	parsed  map[string]func() (*parse.File, error)
 }
 
 // NewRepository returns a repository whose top folder users know by a name.
 func NewRepository(files fs.FS, name string) *Repository {
-	documents := new(atomic.Int64)
+	return newRepository(files, name, nil, new(atomic.Int64))
+}
+
+func newRepository(files fs.FS, name string, seen func(engine.Document), documents *atomic.Int64) *Repository {
 	return &Repository{
-		FS: files, name: name, parsed: map[string]func() (*parse.File, error){},
-		parsers: sync.Pool{New: func() any { return parse.NewParser(nil, documents) }},
+		FS: files, name: name, spellings: map[string]string{}, parsed: map[string]func() (*parse.File, error){},
+		parsers: sync.Pool{New: func() any { return parse.NewParser(seen, documents) }},
 	}
 }
 
@@ -44,16 +53,17 @@ func (r *Repository) At(below string) Location {
 	return Location{r, path.Join(".", path.Clean("/"+below))}
 }
 
+// File returns the parsed file that users know by a name, or nil.
+func (r *Repository) File(name string) *parse.File {
+	file, _ := r.byName.Load(name)
+	parsed, _ := file.(*parse.File)
+	return parsed
+}
+
 // Files returns those that have been parsed.
-func (r *Repository) Files() []*parse.File {
-	r.mutex.Lock()
-	parsed := maps.Clone(r.parsed)
-	r.mutex.Unlock()
-	var files []*parse.File
-	for _, name := range slices.Sorted(maps.Keys(parsed)) {
-		if file, err := parsed[name](); err == nil {
-			files = append(files, file)
-		}
+func (r *Repository) Files() (files []*parse.File) {
+	for _, file := range r.byName.Range {
+		files = append(files, file.(*parse.File))
 	}
 	return files
 }
@@ -63,14 +73,6 @@ type Location struct {
 	Repository *Repository
 	// Path is clean, and counts from the top, which is ".".
 	Path string
-}
-
-// Name is the path as users see it.
-func (l Location) Name() string {
-	if l.Repository.name == "." {
-		return l.Path
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(l.Repository.name, "/")+"/"+l.Path, "/.")
 }
 
 // Line returns a place in the file.
@@ -108,18 +110,24 @@ func (l Location) IsFolder() bool {
 	return err == nil && info.IsDir()
 }
 
+// Real returns the location with its symbolic links resolved, as far as they are relative.
+func (l Location) Real() Location {
+	const maxLinks = 40
+	at, steps := l.Repository.At("."), strings.Split(l.Path, "/")
+	for links := 0; len(steps) > 0; {
+		next := at.Join(steps[0])
+		steps = steps[1:]
+		if target, err := fs.ReadLink(l.Repository.FS, next.Path); err == nil && !path.IsAbs(target) && links < maxLinks {
+			steps, links = append(strings.Split(target, "/"), steps...), links+1
+		} else {
+			at = next
+		}
+	}
+	return at
+}
+
 // ReadDir lists a folder in order of name.
 func (l Location) ReadDir() ([]fs.DirEntry, error) { return fs.ReadDir(l.Repository.FS, l.Path) }
-
-// ReadFile reads a file, within the limit on its size.
-func (l Location) ReadFile() ([]byte, error) {
-	file, err := l.Repository.Open(l.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readOpen(file)
-}
 
 // Parse returns the file, which must not be changed. Findings in it get excerpts. The error is a *parse.Error.
 func (l Location) Parse(ctx context.Context) (*parse.File, error) {
@@ -143,7 +151,11 @@ func (l Location) parse(ctx context.Context) (*parse.File, error) {
 			}
 			parser := r.parsers.Get().(*parse.Parser)
 			defer r.parsers.Put(parser)
-			return parser.Parse(ctx, l.Name(), content)
+			file, err := parser.Parse(ctx, l.Name(), content)
+			if err == nil {
+				r.byName.Store(file.Name, file)
+			}
+			return file, err
 		})
 		r.parsed[l.Path] = once
 	}
@@ -167,7 +179,7 @@ func (l Location) Load(ctx context.Context) Output {
 }
 
 func (l Location) unparsed(err error) Failure {
-	failure := Failure{At: l.Line(0), Name: l.Name(), Message: err.Error(), Fix: "correct the file"}
+	failure := Failure{At: l.Line(0), Name: l.Name(), Key: "syntax", Message: err.Error(), Fix: "correct the file"}
 	if broken, ok := errors.AsType[*parse.Error](err); ok {
 		failure.At.Line, failure.Message = broken.Line, "this file does not parse: "+broken.Cause
 	}

@@ -1,16 +1,11 @@
 package kustomize
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"maps"
-	"path"
-	"path/filepath"
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/v1/ast"
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 
@@ -19,200 +14,176 @@ import (
 	"github.com/statute/statute/internal/source/parse"
 )
 
-// layer is a kustomization, or what a Flux Kustomization amounts to, with its references resolved.
+// layer is one kustomization of a build.
 type layer struct {
-	folder string
-	// locator finds the fields of the document that describes it.
-	locator     engine.Locator
-	isComponent bool
-	// settings holds only fields that refer to no file.
-	settings  types.Kustomization
-	resources []resource
-	steps     []*step
-	// components are among the steps too.
-	components []*layer
-	// uses holds every file that goes into it, those of its bases included.
-	uses map[*parse.File]bool
-	// partial says that objects are missing, so a step may fail for want of its target.
-	partial bool
-	// inexact says that something which would change its objects was not applied.
-	inexact bool
-	// reading is true while its references are being resolved, to catch a cycle.
-	reading bool
-	// size counts its objects and kustomizations, and stops a little past maxObjects.
+	types.Kustomization
+	folder, file source.Location
+	// written is the file's document, and original is what it said before Build.Edit.
+	written   source.Document
+	original  types.Kustomization
+	overrides engine.Locator
+	// plugins says that it gathers the settings of plugins, and not objects.
+	plugins bool
+
+	steps map[string][]*step
+	// members are what it is made of, in kustomize's order.
+	members []member
+	patches []*patch
+	// size counts its objects, and stops a little past maxObjects.
 	size int
-
-	rendering *rendering
+	// surveying is true until its entries are done, to catch a cycle.
+	surveying bool
 }
 
-// resource is a file or a base.
-type resource struct {
-	file *parse.File
-	base *layer
+// member is an object, a base or a component.
+type member struct {
+	object *source.Document
+	layer  *layer
 }
 
-func isKustomizeConfig(document engine.Document) bool {
-	return strings.HasPrefix(parse.Text(document.Value, "apiVersion"), "kustomize.config.k8s.io/")
+// step is an entry of one of a kustomization's lists. A build that fails is run with fewer, to find the one to blame.
+type step struct {
+	layer *layer
+	field string
+	index int
+	// order is its place among all the steps of the build.
+	order int
+	// dropped says that kustomize does not get it.
+	dropped bool
+	// file is the one that a resource names.
+	file    source.Location
+	patches []*patch
 }
 
-// isKustomization looks at the content too, since people give the name to a Flux Kustomization's file.
-func isKustomization(file *parse.File) bool {
-	if !source.IsKustomizationName(file.Name) || len(file.Documents) == 0 {
-		return false
+func (s *step) at(below ...any) engine.Source {
+	return s.layer.at(append([]any{s.field, s.index}, below...)...)
+}
+
+// withSteps returns the kustomization with those of the build's first n steps that are not dropped.
+func (l *layer) withSteps(n int) types.Kustomization {
+	k := l.Kustomization
+	if k.MetaData == nil {
+		// Kustomize refuses one that is left with nothing in it.
+		k.MetaData = &types.ObjectMeta{}
 	}
-	first := file.Documents[0]
-	_, isMap := first.Value.(ast.Object)
-	return isMap && (isKustomizeConfig(first) || parse.Text(first.Value, "apiVersion") == "")
+	k.Resources = keep(k.Resources, l.steps["resources"], n)
+	k.Components = keep(k.Components, l.steps["components"], n)
+	k.Configurations = keep(k.Configurations, l.steps["configurations"], n)
+	k.Crds = keep(k.Crds, l.steps["crds"], n)
+	k.ConfigMapGenerator = keep(k.ConfigMapGenerator, l.steps["configMapGenerator"], n)
+	k.SecretGenerator = keep(k.SecretGenerator, l.steps["secretGenerator"], n)
+	k.Generators = keep(k.Generators, l.steps["generators"], n)
+	k.Patches = keep(k.Patches, l.steps["patches"], n)
+	k.Replicas = keep(k.Replicas, l.steps["replicas"], n)
+	k.Replacements = keep(k.Replacements, l.steps["replacements"], n)
+	k.Transformers = keep(k.Transformers, l.steps["transformers"], n)
+	k.Validators = keep(k.Validators, l.steps["validators"], n)
+	k.PatchesStrategicMerge = keep(k.PatchesStrategicMerge, l.steps["patchesStrategicMerge"], n) //nolint:staticcheck // Repositories still use it.
+	k.PatchesJson6902 = keep(k.PatchesJson6902, l.steps["patchesJson6902"], n)                   //nolint:staticcheck // Likewise.
+	k.Vars = keep(k.Vars, l.steps["vars"], n)                                                    //nolint:staticcheck // Likewise.
+	return k
 }
 
-// layerIn returns a folder's kustomization, or nil.
-func (t *tree) layerIn(folder string) *layer {
-	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if name = path.Join(folder, name); source.IsFile(name) {
-			if file := t.file(name); file != nil && isKustomization(file) {
-				return t.layerOf(file)
-			}
+func keep[T any](entries []T, steps []*step, n int) (kept []T) {
+	for _, s := range steps {
+		if s.order < n && !s.dropped {
+			kept = append(kept, entries[s.index])
 		}
+	}
+	return kept
+}
+
+// at locates a field, in the file or else in the overrides.
+func (l *layer) at(steps ...any) engine.Source {
+	if len(steps) > 1 {
+		field, _ := steps[0].(string)
+		index, _ := steps[1].(int)
+		switch own := l.ownEntries(field); {
+		case index >= own && l.overrides != nil:
+			return l.overrides.Locate(slices.Concat(engine.Path{field, index - own}, steps[2:]))
+		case field == "resources" && index >= len(l.original.Resources) && index < own:
+			return l.written.At("bases", index-len(l.original.Resources))
+		}
+	}
+	switch {
+	case l.written.Locator != nil:
+		return l.written.At(steps...)
+	case l.overrides != nil:
+		return l.overrides.Locate(steps)
+	}
+	return l.file.Line(1)
+}
+
+func (l *layer) ownEntries(field string) int {
+	count := len(items(parse.Field(l.written.Value, field)))
+	if field == "resources" {
+		count += len(items(parse.Field(l.written.Value, "bases")))
+	}
+	return count
+}
+
+var (
+	errNoKustomization = errors.New("unable to find one of 'kustomization.yaml', 'kustomization.yml' or 'Kustomization'")
+	errManyFiles       = errors.New("found multiple kustomization files")
+)
+
+// kustomizationIn returns a folder's one kustomization file, and its content.
+func (s *survey) kustomizationIn(folder source.Location) (file source.Location, content []byte, err error) {
+	err = errNoKustomization
+	for _, name := range konfig.RecognizedKustomizationFileNames() {
+		text, unread := s.read(folder.Join(name))
+		if unread != nil {
+			continue
+		}
+		if err == nil {
+			return file, nil, errManyFiles
+		}
+		file, content, err = folder.Join(name), text, nil
+	}
+	return file, content, err
+}
+
+// load reads a layer's file as kustomize does, and reports it if kustomize would refuse.
+func (s *survey) load(l *layer, content []byte) bool {
+	loaded := l.file.Load(s.ctx)
+	if len(loaded.Documents) > 0 {
+		l.written = loaded.Documents[0]
+		s.out.Notices = append(s.out.Notices, l.written.Notices...)
+		s.inputs = append(s.inputs, l.written.Value)
+	}
+	err := l.Unmarshal(content)
+	if err == nil {
+		_ = l.original.Unmarshal(content) // It has just been read without error.
+		return true
+	}
+	at := l.at(fieldIn(err)...)
+	if len(loaded.Failures) > 0 {
+		at = loaded.Failures[0].At
+	}
+	s.fail(at, "syntax", s.reason(err), "correct the kustomization")
+	return false
+}
+
+var fieldInError = regexp.MustCompile(`unknown field "(\w+)"|struct field \w+\.(\w+)`)
+
+// fieldIn returns the path of the field that a decoder's error names, to point at its line.
+func fieldIn(err error) engine.Path {
+	if match := fieldInError.FindStringSubmatch(err.Error()); match != nil {
+		return engine.Path{match[1] + match[2]}
 	}
 	return nil
 }
 
-func (t *tree) layerOf(file *parse.File) *layer {
-	folder := filepath.ToSlash(filepath.Dir(file.Name))
-	id := source.Absolute(file.Name)
-	if resolved, err := filepath.EvalSymlinks(filepath.Dir(id)); err == nil {
-		id = filepath.Join(resolved, filepath.Base(id))
+// check completes a layer as kustomize does, and reports it if kustomize would refuse.
+func (s *survey) check(l *layer) bool {
+	l.FixKustomization()
+	problems := l.EnforceFields()
+	// Flux builds an empty one, and so must any caller that writes its own.
+	if err := l.CheckEmpty(); err != nil && (l != s.top || s.build.Edit == nil && len(s.build.Documents) == 0) {
+		problems = append(problems, err.Error())
 	}
-	if l, ok := t.layers[id]; ok {
-		return l
+	if len(problems) > 0 {
+		s.fail(l.at("kind"), "kind", strings.Join(problems, "; "), "correct the kustomization")
 	}
-	document := file.Documents[0]
-	l := &layer{folder: folder, locator: document.Locator, uses: map[*parse.File]bool{file: true}, reading: true, size: 1}
-	t.layers[id] = l
-	t.notices = append(t.notices, document.Notices...)
-	for _, extra := range file.Documents[1:] {
-		t.unrendered(l, extra.Locator.Locate(nil), "only the first document of a kustomization is read")
-	}
-
-	var k types.Kustomization
-	if err := decode(document.Value, &k); err != nil {
-		t.unrendered(l, l.at(), "kustomize would refuse this file, so it was applied in part: "+strings.TrimPrefix(err.Error(), "json: "))
-	}
-	l.isComponent = k.Kind == types.ComponentKind
-	for i, reference := range k.Resources {
-		t.addResource(l, reference, l.at("resources", i))
-	}
-	for i, reference := range k.Bases { //nolint:staticcheck // Repositories still use it.
-		t.addResource(l, reference, l.at("bases", i))
-	}
-	t.addSteps(l, &k)
-	l.reading = false
-	return l
-}
-
-// decode fills in all that it can, and returns the first thing that it could not.
-func decode(value ast.Value, into any) error {
-	plain, err := ast.JSON(value)
-	if err != nil {
-		return err
-	}
-	text, err := json.Marshal(plain)
-	if err != nil {
-		return err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(into)
-}
-
-func (l *layer) at(steps ...any) engine.Source { return l.locator.Locate(steps) }
-
-func (t *tree) unrendered(l *layer, at engine.Source, message string) {
-	t.unrenderedWith(l, at, message, "")
-}
-
-func (t *tree) unrenderedWith(l *layer, at engine.Source, message, flags string) {
-	t.notices = append(t.notices, engine.Notice{
-		Rule: source.UnrenderedRule, Source: at, Message: message,
-		Fix: fmt.Sprintf("kustomize build %s%s | statute eval -", flags, source.ShellWord(l.folder)),
-	})
-}
-
-// leaveOut reports something that would have given objects.
-func (t *tree) leaveOut(l *layer, at engine.Source, message string) {
-	l.partial = true
-	t.unrendered(l, at, message)
-}
-
-var remote = regexp.MustCompile(`://|^git(@|::)|^[\w-]+(\.[\w-]+)*\.(com|org|io|dev|net)[/:]|\?ref=`)
-
-// resolve returns the path of a local file or folder, or reports that there is none.
-func (t *tree) resolve(l *layer, reference string, at engine.Source) (string, bool) {
-	name := path.Join(l.folder, reference)
-	switch {
-	case reference == "":
-		t.leaveOut(l, at, "this entry names no file")
-	case source.IsFile(name) || source.IsFolder(name):
-		return name, true
-	case remote.MatchString(reference):
-		// The address is not repeated, since it may hold a token.
-		t.leaveOut(l, at, "this is remote and was not fetched, so its objects were not judged")
-	default:
-		l.partial = true
-		t.notices = append(t.notices, engine.Notice{
-			Rule: source.UnrenderedRule, Source: at,
-			Message: name + " does not exist, so it was left out; kustomize would fail",
-			Fix:     "correct the path; if the file is made later, run: kustomize build " + source.ShellWord(l.folder) + " | statute eval -",
-		})
-	}
-	return "", false
-}
-
-func (t *tree) addResource(l *layer, reference string, at engine.Source) {
-	name, ok := t.resolve(l, reference, at)
-	if !ok {
-		return
-	}
-	if source.IsFolder(name) {
-		if base := t.base(l, name, at); base != nil {
-			l.resources = append(l.resources, resource{base: base})
-		}
-	} else if file := t.use(l, name, at); file != nil {
-		l.resources = append(l.resources, resource{file: file})
-		l.size += len(file.Documents)
-	}
-}
-
-// base returns the kustomization in a folder that a layer refers to, or reports why it cannot.
-func (t *tree) base(l *layer, folder string, at engine.Source) *layer {
-	base := t.layerIn(folder)
-	switch {
-	case base == nil:
-		t.leaveOut(l, at, folder+" has no kustomization, so this one was not applied to it")
-		return nil
-	case base.reading:
-		t.leaveOut(l, at, folder+" leads back to this kustomization, so it was left out")
-		return nil
-	}
-	for file := range base.uses {
-		t.claimed[file] = true
-	}
-	maps.Copy(l.uses, base.uses)
-	l.partial = l.partial || base.partial
-	l.size = min(l.size+base.size, maxObjects+1)
-	return base
-}
-
-// use returns a file of objects or patches, which is then no longer judged by itself.
-func (t *tree) use(l *layer, name string, at engine.Source) *parse.File {
-	file := t.file(name)
-	switch {
-	case file != nil:
-		t.claimed[file], l.uses[file] = true, true
-	case t.noticed(source.Absolute(name)):
-		l.partial = true
-	default:
-		t.leaveOut(l, at, name+" does not parse, so it was left out")
-	}
-	return file
+	return len(problems) == 0
 }

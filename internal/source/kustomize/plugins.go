@@ -1,90 +1,109 @@
 package kustomize
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
+	"sigs.k8s.io/kustomize/api/provider"
 	"sigs.k8s.io/kustomize/api/types"
-	"sigs.k8s.io/kustomize/kyaml/yaml"
+	"sigs.k8s.io/yaml"
 
-	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/source/parse"
+	"github.com/statute/statute/internal/source"
 )
 
-// selfContained lists the built-in transformers that have no field for a path.
-var selfContained = []string{
-	"AnnotationsTransformer", "ImageTagTransformer", "LabelTransformer", "NamespaceTransformer",
-	"PrefixSuffixTransformer", "PrefixTransformer", "ReplicaCountTransformer", "SuffixTransformer",
-}
-
-const pluginFlags = "--enable-alpha-plugins --enable-exec "
-
-func (t *tree) addPlugins(l *layer, k *types.Kustomization) {
-	for i, text := range k.Transformers {
-		at := l.at("transformers", i)
-		for _, config := range t.inlineOrFile(l, text, at) {
-			t.addTransformer(l, config, at)
-		}
+// plugin surveys an entry of generators, transformers or validators.
+func (s *survey) plugin(st *step, entry *string) {
+	if isInline(*entry) {
+		s.plugins(st, []byte(*entry), s.inline(*entry, st.at()))
+		return
 	}
-	for i, text := range k.Generators {
-		if at := l.at("generators", i); t.inlineOrFile(l, text, at) != nil {
-			l.partial = true
-			t.unrenderedWith(l, at, "this generator was not run, so its objects were not judged", pluginFlags)
-		}
-	}
-	for i, text := range k.Validators {
-		t.inlineOrFile(l, text, l.at("validators", i)) // They change nothing, but their files are no objects.
-	}
-	for field, count := range map[string]int{"helmCharts": len(k.HelmCharts), "helmChartInflationGenerator": len(k.HelmChartInflationGenerator)} {
-		if count > 0 {
-			l.partial = true
-			t.unrenderedWith(l, l.at(field), "Helm was not run, so the objects of these charts were not judged", "--enable-helm ")
-		}
-	}
-}
-
-// transformer has the fields of all the built-in transformers that may name files.
-type transformer struct {
-	types.Patch
-	JSONOp       string                   `json:"jsonOp"`
-	Paths        []string                 `json:"paths"`
-	Patches      string                   `json:"patches"`
-	Replacements []types.ReplacementField `json:"replacements"`
-}
-
-func (t *tree) addTransformer(l *layer, config engine.Document, at engine.Source) {
-	kind := ""
-	if parse.Text(config.Value, "apiVersion") == "builtin" {
-		kind = parse.Text(config.Value, "kind")
-	}
-	var fields transformer
-	_ = decode(config.Value, &fields) // Each kind has only some of them, and others besides.
-	in := func(steps ...any) engine.Source { return config.Locator.Locate(steps) }
-
+	at, ok := s.locate(st, entry)
 	switch {
-	case slices.Contains(selfContained, kind):
-		l.add("transformer", at, func(s *staged) { s.Transformers = append(s.Transformers, s.writeValues(config.Value)) })
-	case kind == "ReplacementTransformer":
-		t.addReplacements(l, fields.Replacements, config.Locator)
-	case kind == "PatchTransformer", kind == "PatchJson6902Transformer", kind == "PatchStrategicMergeTransformer":
-		add := func(documents []engine.Document) { t.addPatch(l, fields.Patch, documents, at, (*staged).patchLast) }
-		for _, name := range slices.DeleteFunc(append(fields.Paths, fields.Path), func(name string) bool { return name == "" }) {
-			add(t.documentsIn(l, name, in("path")))
-		}
-		add(t.inline(l, fields.Patch.Patch, in("patch")))
-		add(t.inline(l, fields.JSONOp, in("jsonOp")))
-		add(t.inline(l, fields.Patches, in("patches")))
+	case !ok:
+	case at.IsFolder():
+		s.baseAt(st, entry, at, "")
 	default:
-		l.inexact = true
-		t.unrenderedWith(l, at, "this transformer was not run", pluginFlags)
+		if content, ok := s.stage(st, *entry, at); ok {
+			s.plugins(st, content, s.documents(at, content))
+		}
 	}
 }
 
-// patchLast stages a patch as a transformer, which sees names and namespaces as its kustomization leaves them.
-func (s *staged) patchLast(entry types.Patch) {
-	config := struct {
-		yaml.TypeMeta
-		types.Patch
-		Metadata yaml.NameMeta `json:"metadata"`
-	}{yaml.TypeMeta{APIVersion: "builtin", Kind: "PatchTransformer"}, entry, yaml.NameMeta{Name: s.newName()}}
-	s.Transformers = append(s.Transformers, s.write(s.marshal(config)))
+// builtin has the fields by which any built-in plugin may name a file.
+type builtin struct {
+	types.TypeMeta
+	types.KvPairSources
+	Path           string                   `json:"path"`
+	Paths          []string                 `json:"paths"`
+	TargetFilePath string                   `json:"targetFilePath"`
+	Replacements   []types.ReplacementField `json:"replacements"`
+	Target         *types.Selector          `json:"target"`
+	Patch          string                   `json:"patch"`
+}
+
+func (b *builtin) files() []string {
+	files := slices.Concat(b.Paths, b.EnvSources, []string{b.Path, b.TargetFilePath, b.EnvSource})
+	for _, entry := range b.FileSources {
+		files = append(files, entry[strings.Index(entry, "=")+1:])
+	}
+	for _, replacement := range b.Replacements {
+		files = append(files, replacement.Path)
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return file == "" || isInline(file) })
+}
+
+// plugins stages the files of built-in plugins, and drops a step that has any other plugin.
+// It reads their settings as kustomize does, so that no address gets past it.
+func (s *survey) plugins(st *step, content []byte, documents []source.Document) {
+	// A plugin's paths count from the kustomization that runs it.
+	user := st
+	for i := len(s.steps) - 1; user.layer.plugins; i-- {
+		user = s.steps[i]
+	}
+	kustomizing.Lock()
+	resources, err := provider.NewDefaultDepProvider().GetResourceFactory().SliceFromBytes(content)
+	kustomizing.Unlock()
+	if err != nil {
+		return // Kustomize says why.
+	}
+	for i, resource := range resources {
+		var config builtin
+		text, err := resource.AsYAML()
+		if err == nil {
+			err = yaml.Unmarshal(text, &config)
+		}
+		switch {
+		case err != nil || config.APIVersion != "builtin" || config.Kind == "HelmChartInflationGenerator":
+			s.dropPlugin(user, "Statute runs no plugin")
+			return
+		case slices.ContainsFunc(config.files(), remote.MatchString):
+			s.dropPlugin(user, "it names a remote file")
+			return
+		}
+		for _, file := range config.files() {
+			if strings.HasPrefix(config.Kind, "Patch") {
+				s.patchFile(user, config.Target, &file)
+			} else {
+				s.file(user, &file)
+			}
+		}
+		if config.Patch != "" && i < len(documents) {
+			s.addPatches(user, config.Target, s.inline(config.Patch, documents[i].At("patch")))
+		}
+	}
+}
+
+// checkOnlyGathers drops a kustomization of plugins that changes them, as it could give one an address.
+func (s *survey) checkOnlyGathers(st *step, l *layer) {
+	gathers := types.Kustomization{TypeMeta: l.TypeMeta, MetaData: l.MetaData, Resources: l.Resources}
+	if !reflect.DeepEqual(l.Kustomization, gathers) {
+		s.dropPlugin(st, "a kustomization changes the plugin's settings")
+	}
+}
+
+func (s *survey) dropPlugin(st *step, cause string) {
+	if st.dropped = true; st.field != "validators" {
+		s.drop(st, "an entry of "+st.field+" in "+st.layer.file.Name(), cause, "--enable-alpha-plugins --enable-exec ")
+	}
 }

@@ -11,27 +11,22 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
-// origin is an object as it was written, and the patches of the layers above it, in order.
-type origin struct {
-	written engine.Document
-	patches []*patch
-	doubt   string
-}
-
 // patch has operations, or else it is a strategic merge.
 type patch struct {
+	step       *step
 	target     *types.Selector
-	merge      engine.Document
-	operations []engine.Document
+	merge      source.Document
+	operations []source.Document
 }
 
 // tracer locates a rendered object's fields. Kustomize does not say what set a
 // field, so it is put down to the last patch that holds its value in its place.
 type tracer struct {
-	*origin
+	*object
 	rendered ast.Value
 }
 
@@ -92,14 +87,17 @@ func (p *patch) selects(object ast.Value) bool {
 func labelsOf(object ast.Value) labels.Set {
 	set := labels.Set{}
 	if written, ok := parse.Field(object, "metadata", "labels").(ast.Object); ok {
-		_ = decode(written, &set) // A label that is no string selects nothing.
+		written.Foreach(func(key, value *ast.Term) { set[parse.Text(key.Value)] = parse.Text(value.Value) })
 	}
 	return set
 }
 
 func matches(pattern, text string) bool {
+	if regexp.QuoteMeta(pattern) == pattern {
+		return pattern == "" || pattern == text
+	}
 	matched, err := regexp.MatchString("^(?:"+pattern+")$", text)
-	return pattern == "" || err == nil && matched
+	return err == nil && matched
 }
 
 var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
@@ -121,18 +119,18 @@ func pointsAbove(pointer string, path engine.Path) (int, bool) {
 
 // align restates a path through one value for another whose lists may be in
 // another order, and says whether both have the same thing there.
-func align(rendered, source ast.Value, path engine.Path) (engine.Path, bool) {
+func align(rendered, written ast.Value, path engine.Path) (engine.Path, bool) {
 	aligned := slices.Clone(path)
 	for i := range path {
 		rendered = valueAt(rendered, path[i:i+1])
-		if list, ok := source.(*ast.Array); ok && rendered != nil {
+		if list, ok := written.(*ast.Array); ok && rendered != nil {
 			if index, ok := path[i].(int); ok {
 				aligned[i] = counterpart(list, rendered, index)
 			}
 		}
-		source = valueAt(source, aligned[i:i+1])
+		written = valueAt(written, aligned[i:i+1])
 	}
-	return aligned, equal(rendered, source)
+	return aligned, equal(rendered, written)
 }
 
 // counterpart finds an item in another list: an equal one, else one of its name, else by its index.
@@ -171,26 +169,17 @@ func valueAt(value ast.Value, path engine.Path) ast.Value {
 	return value
 }
 
-// fixedPlace is the locator of an object that was generated.
-type fixedPlace engine.Source
-
-func (p fixedPlace) Locate(engine.Path) engine.Source { return engine.Source(p) }
-
 // embedded is the locator of a document that was written as a string in another.
 type embedded struct {
-	outer   *parse.File
-	text    engine.Source
-	inner   *parse.File
-	locator engine.Locator
+	repository *source.Repository
+	text       engine.Source
+	inner      *parse.File
+	locator    engine.Locator
 }
 
-func (e embedded) Locate(path engine.Path) engine.Source {
-	return e.outer.Within(e.text, e.inner, e.locator.Locate(path))
-}
-
-// underSpec is the locator of a Flux Kustomization's spec.
-type underSpec struct{ engine.Locator }
-
-func (u underSpec) Locate(path engine.Path) engine.Source {
-	return u.Locator.Locate(append(engine.Path{"spec"}, path...))
+func (e *embedded) Locate(path engine.Path) engine.Source {
+	if outer := e.repository.File(e.text.File); outer != nil {
+		return outer.Within(e.text, e.inner, e.locator.Locate(path))
+	}
+	return e.text
 }

@@ -1,8 +1,9 @@
 # METADATA
-# title: Template, chart or kustomization was not rendered
+# title: Template, chart or source was not rendered
 # description: |
-#   What it would produce was not judged, or only in part. Render it with its own tool and pipe
-#   the result in. Only the statute command sees this, as it reads the files.
+#   Statute could not do what the real tool can, so what this would produce was not evaluated, or
+#   only in part. All that have one cause are folded into one finding. Only the statute command
+#   sees this, as it reads the files.
 # custom:
 #   severity: warning
 #   kinds: [any]

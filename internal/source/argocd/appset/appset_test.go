@@ -30,10 +30,10 @@ var inputs = appset.Inputs{
 		}, nil
 	},
 	Clusters: func() []appset.Cluster {
-return []appset.Cluster{
-		{Name: "Prod_1", Server: "https://prod.example", Labels: map[string]string{"env": "prod"}},
-		{Name: "dev", Server: "https://dev.example", Labels: map[string]string{"env": "dev"}},
-	}
+		return []appset.Cluster{
+			{Name: "Prod_1", Server: "https://prod.example", Labels: map[string]string{"env": "prod"}},
+			{Name: "dev", Server: "https://dev.example", Labels: map[string]string{"env": "dev"}},
+		}
 	},
 }
 

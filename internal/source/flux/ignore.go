@@ -1,0 +1,67 @@
+package flux
+
+import (
+	"bytes"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/sourceignore"
+	"github.com/fluxcd/pkg/sourceignore/gitignore"
+
+	"github.com/statute/statute/internal/source"
+)
+
+// files are those of an artifact: what is below its root, less what .sourceignore and the source leave out.
+type files struct {
+	root source.Location
+	own  []gitignore.Pattern
+	// patterns holds for each folder those of its .sourceignore and of the ones above it.
+	patterns map[source.Location][]gitignore.Pattern
+}
+
+func (a artifact) files() *files {
+	own := sourceignore.ReadPatterns(strings.NewReader(a.ignore), nil)
+	return &files{root: a.root, own: own, patterns: map[source.Location][]gitignore.Pattern{}}
+}
+
+func (f *files) read(file source.Location) ([]byte, error) {
+	if f.isIgnored(file) {
+		return nil, fs.ErrNotExist
+	}
+	return file.ReadFile()
+}
+
+var defaultPatterns = sourceignore.DefaultPatterns(nil)
+
+func (f *files) isIgnored(file source.Location) bool {
+	if !f.root.Holds(file) || file == f.root {
+		return true
+	}
+	patterns := slices.Concat(f.patternsIn(file.Dir()), f.own)
+	if len(patterns) == 0 {
+		patterns = defaultPatterns
+	}
+	return sourceignore.NewMatcher(patterns).Match(f.steps(file), false)
+}
+
+func (f *files) patternsIn(folder source.Location) []gitignore.Pattern {
+	patterns, known := f.patterns[folder]
+	if !known {
+		if folder != f.root {
+			patterns = slices.Clip(f.patternsIn(folder.Dir()))
+		}
+		if content, err := folder.Join(sourceignore.IgnoreFile).ReadFile(); err == nil {
+			patterns = append(patterns, sourceignore.ReadPatterns(bytes.NewReader(content), f.steps(folder))...)
+		}
+		f.patterns[folder] = patterns
+	}
+	return patterns
+}
+
+func (f *files) steps(at source.Location) []string {
+	if at == f.root {
+		return nil
+	}
+	return strings.Split(strings.TrimPrefix(at.Path, f.root.Path+"/"), "/")
+}

@@ -1,0 +1,45 @@
+package plan
+
+import (
+	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/flux"
+)
+
+// phase orders the followers. One is not called until those of earlier phases have
+// nothing more to add, so that it is seldom called again for a changed answer.
+type phase int
+
+const (
+	fluxPhase phase = iota
+	// deliveryPhase is for the other tools that deploy a repository's folders.
+	deliveryPhase
+	// releasePhase is for what only renders a chart, and so is no cluster's entry point.
+	releasePhase
+)
+
+// tools are the followers and renderers of one plan.
+type tools struct {
+	followers map[string]follower
+	// bundles mark folders whatever those hold, as fleet.yaml does. charts come after kustomizations, which may use them.
+	bundles, standaloneCharts []source.Standalone
+	charts                    source.ChartInflater
+}
+
+type follower struct {
+	source.Follower
+	phase phase
+}
+
+func newTools(Options) tools {
+	t := tools{followers: map[string]follower{}}
+	t.follow(fluxPhase, flux.Kustomizations{})
+	t.follow(releasePhase, unrenderedHelm{})
+	t.standaloneCharts = append(t.standaloneCharts, unrenderedHelm{})
+	return t
+}
+
+func (t *tools) follow(when phase, f source.Follower) {
+	for _, kind := range f.Kinds() {
+		t.followers[kind] = follower{f, when}
+	}
+}
