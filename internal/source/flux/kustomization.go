@@ -32,7 +32,6 @@ func (Kustomizations) Kinds() []string { return []string{kustomizationKind} }
 type spec struct {
 	SourceRef               reference
 	Path                    string
-	KubeConfig              struct{ SecretRef, ConfigMapRef reference }
 	TargetNamespace         string
 	NamePrefix, NameSuffix  *string
 	Patches                 []types.Patch
@@ -81,8 +80,12 @@ func (Kustomizations) Follow(ctx context.Context, scope source.Scope, object sou
 		outcome.State = out.State()
 	}
 	out.Attempts = append(out.Attempts, source.Attempt{What: "Flux Kustomizations", Rendered: outcome.State == source.StateRendered})
-	cluster := cmp.Or(k.KubeConfig.SecretRef.Name, k.KubeConfig.ConfigMapRef.Name)
-	return source.Delivery{Outcome: outcome, Targets: []source.Target{{Cluster: cluster, Output: out}}}
+	return source.Delivery{Outcome: outcome, Targets: []source.Target{{Cluster: Cluster(object), Output: out}}}
+}
+
+// Cluster names the one that a Kustomization or HelmRelease deploys to, or is "" for its own.
+func Cluster(object source.Document) string {
+	return cmp.Or(object.Text("spec", "kubeConfig", "secretRef", "name"), object.Text("spec", "kubeConfig", "configMapRef", "name"))
 }
 
 func (k *kustomization) name() string {
