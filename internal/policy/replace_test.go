@@ -28,7 +28,7 @@ var shop = []string{
 	`{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web, namespace: shop},
 	  spec: {parentRefs: [{name: edge}], hostnmes: [a.example], rules: [{backendRefs: [{name: storefrnt, port: 80}]}]}}`,
 	`{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute,
-	  metadata: {name: later, namespace: shop, annotations: {statute/ignore: gateway/parent-not-found}}, spec: {parentRefs: [{name: soon}]}}`,
+	  metadata: {name: later, namespace: shop, annotations: {statute/ignore: "gateway/parent-not-found: it comes later"}}, spec: {parentRefs: [{name: soon}]}}`,
 	`{apiVersion: v1, kind: Service, metadata: {name: storefront, namespace: shop}, spec: {ports: [{port: 80}]}}`,
 	`{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, namespace: shop, uid: a},
 	  status: {conditions: [{type: Failed, status: "True", message: out of tries}]}}`,
@@ -100,16 +100,14 @@ test_bundled_rule if harness.fires("gateway/parent-not-found", [{
 	wantLines(t, "the bundles' packs", theirs, []string{
 		"acme/attached warning: http",
 		"gateway/backend-not-found error: Service shop/storefrnt is not in the input",
-		"gateway/parent-not-found warning: Gateway shop/soon is not in the input",
-		"input/invalid-suppression warning: the suppression of gateway/parent-not-found gives no reason, so it does nothing",
 		"input/unknown-field warning: HTTPRoute has no field hostnmes here, so it is ignored",
 		"readiness/failed error: Failed=True: out of tries",
 	})
 	_, today := split(findingsOn(t, engineOf(t), engine.Input{}, shop...), bundled...)
 	wantLines(t, "today's packs", others, today)
 
-	notice := engine.Input{Notices: []engine.Notice{{Rule: "input/build-failed", Message: "no such base"}}}
-	wantLines(t, "a rule that the bundle lacks", findingsOn(t, eng, notice), []string{"input/build-failed error: no such base"})
+	notice := engine.Input{Notices: []engine.Notice{{Rule: "input/unrendered", Message: "no such base"}}}
+	wantLines(t, "a rule that the bundle lacks", findingsOn(t, eng, notice), []string{"input/unrendered warning: no such base"})
 
 	tests, err := testtool.Must(Load(t.Context(), from(oldGateway, own))).Test(t.Context(), "")
 	if err != nil || len(tests) != 1 || tests[0].Outcome != Passed {
