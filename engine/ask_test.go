@@ -32,15 +32,15 @@ func worldOf(t *testing.T, modules []string, documents ...engine.Document) *engi
 
 var questionPack = []string{
 	`package statute.p
-	triggers := ["*/Sheep"]
-	stages := [{"name": "last", "round": 9, "kinds": ["*/Sheep"]}]`,
+	triggers := ["*/Route"]
+	stages := [{"name": "last", "kinds": ["*/Route"]}]`,
 	`package statute.p.stage.last
-	status := {"fed": true}
-	facts := [{"index": "p.pen", "key": input.pen, "value": data.subject.id}]`,
-	`package statute.p.question.pen
+	status := {"served": true}
+	facts := [{"index": "p.service", "key": input.service, "value": data.subject.id}]`,
+	`package statute.p.question.service
 	answer := {
-		"gate": data.objects["farm.example/Pen"]["default"][input.name].gate,
-		"sheep": [data.computed[id].status | some id in data.facts["p.pen"][input.name]],
+		"port": data.objects["net.example/Service"]["default"][input.name].port,
+		"route": [data.computed[id].status | some id in data.facts["p.service"][input.name]],
 	}`,
 	`package statute.p.question.torn
 	answer := n if some n in [1, 2]`,
@@ -50,18 +50,18 @@ func TestAsk(t *testing.T) {
 	type named struct {
 		Name string `json:"name"`
 	}
-	on, off := worldOf(t, questionPack, sheep("molly", "yard"), pen("yard")), worldOf(t, questionPack, pen("yard"))
+	on, off := worldOf(t, questionPack, route("docs", "web"), service("web")), worldOf(t, questionPack, service("web"))
 	for name, c := range map[string]struct {
-		world                     *engine.World
-		pack, question, pen, want string
+		world                         *engine.World
+		pack, question, service, want string
 	}{
-		"sees every round": {on, "p", "pen", "yard", `{"gate":1,"sheep":[{"fed":true}]}`},
-		"undefined":        {on, "p", "pen", "moor", ""},
-		"no such question": {on, "p", "barn", "yard", ""},
-		"no such pack":     {on, "q", "pen", "yard", ""},
-		"pack is off":      {off, "p", "pen", "yard", ""},
+		"sees every round": {on, "p", "service", "web", `{"port":1,"route":[{"served":true}]}`},
+		"undefined":        {on, "p", "service", "gone", ""},
+		"no such question": {on, "p", "api", "web", ""},
+		"no such pack":     {on, "q", "service", "web", ""},
+		"pack is off":      {off, "p", "service", "web", ""},
 	} {
-		got, err := c.world.Ask(t.Context(), c.pack, c.question, named{c.pen})
+		got, err := c.world.Ask(t.Context(), c.pack, c.question, named{c.service})
 		if err != nil || string(got) != c.want {
 			t.Errorf("%s: got %s and %v, want %s", name, got, err, c.want)
 		}

@@ -44,7 +44,7 @@ func (w *World) Apply(ctx context.Context, change Change) (*World, error) {
 			u.put(o)
 		}
 	}
-	if err := u.settle(ctx); err != nil {
+	if err := u.runRounds(ctx); err != nil {
 		return nil, err
 	}
 	return u.world, nil

@@ -13,42 +13,42 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-// Each rule of graze depends on one sort of read, and on nothing that tells sheep apart.
-var changingFarm = fstest.MapFS{
-	"pack.rego": {Data: []byte(`package statute.farm
+// Each rule of match depends on one sort of read, and on nothing that tells routes apart.
+var changingNet = fstest.MapFS{
+	"pack.rego": {Data: []byte(`package statute.net
 stages := [
-	{"name": "survey", "round": 1, "kinds": ["farm.example/Pen"]},
-	{"name": "graze", "round": 2, "kinds": ["farm.example/Sheep"]},
+	{"name": "survey", "kinds": ["net.example/Service"]},
+	{"name": "match", "needs": ["survey"], "kinds": ["net.example/Route"]},
 ]`)},
-	"survey.rego": {Data: []byte(`package statute.farm.stage.survey
-status := {"gate": input.gate}
-facts := [{"index": "farm.gates", "key": input.metadata.name, "value": input.gate}]`)},
-	"graze.rego": {Data: []byte(`package statute.farm.stage.graze
-status := [by_object, by_fact, by_status, all_objects, all_facts, clock, unknown, by_index, _by_index(input.pen), by_local]
-by_object := [gate | gate := data.objects["farm.example/Pen"].default[input.pen].gate]
-by_fact := [gate | gate := data.facts["farm.gates"][input.pen][0]]
-by_status := [gate | gate := data.computed[concat("/", ["farm.example/Pen/default", input.pen])].status.gate]
-all_objects := [count(pens) | pens := data.objects["farm.example/Pen"].default]
-all_facts := [count(gates) | gates := data.facts["farm.gates"]]
-by_index := "open" if { data.objects["farm.example/Pen"].default.pen0.gate == 2 } else := "shut"
-_by_index(pen) := pen if { data.facts["farm.gates"].pen1[0] == 2 } else := "shut"
-by_local := "open" if { home := "default"; data.objects["farm.example/Pen"][home].pen1.gate == 1 } else := "shut"
+	"survey.rego": {Data: []byte(`package statute.net.stage.survey
+status := {"port": input.port}
+facts := [{"index": "net.ports", "key": input.metadata.name, "value": input.port}]`)},
+	"match.rego": {Data: []byte(`package statute.net.stage.match
+status := [by_object, by_fact, by_status, all_objects, all_facts, clock, unknown, by_index, _by_index(input.service), by_local]
+by_object := [port | port := data.objects["net.example/Service"].default[input.service].port]
+by_fact := [port | port := data.facts["net.ports"][input.service][0]]
+by_status := [port | port := data.computed[concat("/", ["net.example/Service/default", input.service])].status.port]
+all_objects := [count(services) | services := data.objects["net.example/Service"].default]
+all_facts := [count(ports) | ports := data.facts["net.ports"]]
+by_index := "open" if { data.objects["net.example/Service"].default.service0.port == 2 } else := "shut"
+_by_index(service) := service if { data.facts["net.ports"].service1[0] == 2 } else := "shut"
+by_local := "open" if { home := "default"; data.objects["net.example/Service"][home].service1.port == 1 } else := "shut"
 clock := data.params.now
 unknown := data.params.unknown_kinds`)},
 }
 
-// farmState is a world, and what it would take to evaluate it afresh.
-type farmState struct {
+// netState is a world, and what it would take to evaluate it afresh.
+type netState struct {
 	world     *engine.World
 	documents map[string]engine.Document
 	settings  engine.Settings
 }
 
-func (s farmState) changed(t *testing.T, random *rand.Rand) farmState {
+func (s netState) changed(t *testing.T, random *rand.Rand) netState {
 	t.Helper()
 	s.documents = maps.Clone(s.documents)
 	var change engine.Change
-	pen, sheep := fmt.Sprint("pen", random.IntN(2)), fmt.Sprint("sheep", random.IntN(3))
+	service, route := fmt.Sprint("service", random.IntN(2)), fmt.Sprint("route", random.IntN(3))
 	switch random.IntN(8) {
 	case 0:
 		s.settings.Now = s.settings.Now.Add(time.Hour)
@@ -57,14 +57,14 @@ func (s farmState) changed(t *testing.T, random *rand.Rand) farmState {
 		s.settings.UnknownKinds = []string{"/Secret"}[:random.IntN(2)]
 		change.UnknownKinds = s.settings.UnknownKinds
 	case 2, 3:
-		delete(s.documents, pen)
-		change.Remove = []engine.Document{farmObject("Pen", pen, `"gate": 0`)}
+		delete(s.documents, service)
+		change.Remove = []engine.Document{netObject("Service", service, `"port": 0`)}
 	case 4, 5:
-		s.documents[pen] = farmObject("Pen", pen, fmt.Sprintf(`"gate": %d`, random.IntN(3)))
-		change.Put = []engine.Document{s.documents[pen]}
+		s.documents[service] = netObject("Service", service, fmt.Sprintf(`"port": %d`, random.IntN(3)))
+		change.Put = []engine.Document{s.documents[service]}
 	default:
-		s.documents[sheep] = farmObject("Sheep", sheep, fmt.Sprintf(`"pen": %q`, pen))
-		change.Put = []engine.Document{s.documents[sheep]}
+		s.documents[route] = netObject("Route", route, fmt.Sprintf(`"service": %q`, service))
+		change.Put = []engine.Document{s.documents[route]}
 	}
 	var err error
 	if s.world, err = s.world.Apply(t.Context(), change); err != nil {
@@ -73,9 +73,9 @@ func (s farmState) changed(t *testing.T, random *rand.Rand) farmState {
 	return s
 }
 
-func (s farmState) afresh(t *testing.T) *engine.World {
+func (s netState) afresh(t *testing.T) *engine.World {
 	t.Helper()
-	e, err := engine.New(changingFarm)
+	e, err := engine.New(changingNet)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,9 +88,9 @@ func (s farmState) afresh(t *testing.T) *engine.World {
 
 func TestAValueFromAnotherWorldIsUsedOnlyWhileItsReadsHold(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	first := farmState{documents: map[string]engine.Document{}, settings: engine.Settings{Now: time.Unix(0, 0)}}
+	first := netState{documents: map[string]engine.Document{}, settings: engine.Settings{Now: time.Unix(0, 0)}}
 	first.world = first.afresh(t)
-	states := []farmState{first}
+	states := []netState{first}
 	for range 120 {
 		// Going back a little makes siblings, as requests to a webhook do.
 		states = append(states, states[max(0, len(states)-1-random.IntN(3))].changed(t, random))

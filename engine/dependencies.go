@@ -16,7 +16,7 @@ import (
 // few is how many things can be looked over together before they are a survey.
 const few = 8
 
-// Dependencies works out from the recorded reads what each verdict rests on.
+// Dependencies works out from the recorded reads what each verdict depends on.
 // It takes time linear in the world's size, and keeps nothing.
 func (w *World) Dependencies() *Graph {
 	t := &tracer{
@@ -86,7 +86,7 @@ func (n Node) from(origin *object) Node {
 }
 
 // addParts adds what is no Kubernetes object. An evaluation that stands for no
-// resource is a junction, so that its readers rest on whatever it read.
+// resource is a junction, so that its readers depend on whatever it read.
 func (t *tracer) addParts() {
 	derived := t.world.derivedEvaluations()
 	byOrigin := map[*object][]int{}

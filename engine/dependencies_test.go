@@ -9,41 +9,41 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-var grazingPack = []string{
+var trafficPack = []string{
 	`package statute.p
 	stages := [
-		{"name": "sheep", "round": 1, "kinds": ["*/Sheep"]},
-		{"name": "tally", "round": 1, "kinds": ["p:tally"]},
-		{"name": "pen", "round": 2, "kinds": ["*/Pen"]},
-		{"name": "sum", "round": 2, "keys_of": "p.tallies"},
-		{"name": "rank", "round": 2, "kinds": ["*/Sheep"]},
-		{"name": "flock", "round": 3, "keys_of": "p.sums"},
+		{"name": "route", "kinds": ["*/Route"]},
+		{"name": "sample", "kinds": ["p:sample"]},
+		{"name": "service", "needs": ["route"], "kinds": ["*/Service"]},
+		{"name": "sum", "needs": ["sample"], "keys_of": "p.samples"},
+		{"name": "rank", "needs": ["route"], "kinds": ["*/Route"]},
+		{"name": "site", "needs": ["sum"], "keys_of": "p.sums"},
 	]
-	recognised contains {"kind": "p:tally", "path": []} if input.flock`,
-	`package statute.p.stage.sheep
-	status := {"dog": [1 | data.objects["farm.example/Dog"]["default"].rex]}
-	facts := [{"index": "p.pen", "key": input.pen, "value": 1}, {"index": "p.weights", "key": "all", "value": 1}]`,
+	recognised contains {"kind": "p:sample", "path": []} if input.site`,
+	`package statute.p.stage.route
+	status := {"secret": [1 | data.objects["net.example/Secret"]["default"].tls]}
+	facts := [{"index": "p.service", "key": input.service, "value": 1}, {"index": "p.weights", "key": "all", "value": 1}]`,
 	`package statute.p.rules.stray
-	report.sheep contains {"rule": "p/stray", "severity": "error", "message": message, "related": [missing]} if {
-		missing := {"group": "farm.example", "kind": "Pen", "namespace": "default", "name": input.pen, "missing": true}
-		not data.objects["farm.example/Pen"]["default"][input.pen]
-		others := [name | some name, _ in data.objects["farm.example/Pen"]["default"]]
+	report.route contains {"rule": "p/stray", "severity": "error", "message": message, "related": [missing]} if {
+		missing := {"group": "net.example", "kind": "Service", "namespace": "default", "name": input.service, "missing": true}
+		not data.objects["net.example/Service"]["default"][input.service]
+		others := [name | some name, _ in data.objects["net.example/Service"]["default"]]
 		kinds := [kind | data.objects[kind]["default"]]
-		message := sprintf("Pen %s does not exist, but %v and %v do", [input.pen, others, kinds])
+		message := sprintf("Service %s does not exist, but %v and %v do", [input.service, others, kinds])
 	}`,
-	`package statute.p.stage.pen
-	status := {"sheep": count(data.facts["p.pen"][input.metadata.name])}`,
+	`package statute.p.stage.service
+	status := {"route": count(data.facts["p.service"][input.metadata.name])}`,
 	`package statute.p.stage.rank
 	status := {"of": count(data.facts["p.weights"][input.among])}`,
-	`package statute.p.stage.tally
-	facts := [{"index": "p.tallies", "key": input.flock, "value": data.subject.id}]`,
+	`package statute.p.stage.sample
+	facts := [{"index": "p.samples", "key": input.site, "value": data.subject.id}]`,
 	`package statute.p.stage.sum
-	facts := [{"index": "p.sums", "key": input.key, "value": [input.values[0], count(data.objects["farm.example/Pen"])]}]`,
-	`package statute.p.stage.flock
-	resource := {"kind": "Flock", "name": input.key, "origin": input.values[0][0]}`,
+	facts := [{"index": "p.sums", "key": input.key, "value": [input.values[0], count(data.objects["net.example/Service"])]}]`,
+	`package statute.p.stage.site
+	resource := {"kind": "Site", "name": input.key, "origin": input.values[0][0]}`,
 }
 
-func restsOn(t *testing.T, graph *engine.Graph, name string) []string {
+func dependenciesOf(t *testing.T, graph *engine.Graph, name string) []string {
 	t.Helper()
 	at := slices.IndexFunc(graph.Nodes, func(n engine.Node) bool { return n.Ref.Name == name })
 	if at < 0 {
@@ -58,46 +58,46 @@ func restsOn(t *testing.T, graph *engine.Graph, name string) []string {
 }
 
 func TestDependencies(t *testing.T) {
-	barn := pen("barn")
-	barn.Inventory = true
-	graph := worldOf(t, grazingPack,
-		sheep("molly", "yard"), sheep("dolly", "yard"), sheep("polly", "barn"), sheep("stray", "moor"), pen("yard"), barn,
-		document("spring", `{"flock": "north"}`), document("autumn", `{"flock": "north"}`),
+	api := service("api")
+	api.Inventory = true
+	graph := worldOf(t, trafficPack,
+		route("docs", "web"), route("cart", "web"), route("login", "api"), route("stray", "gone"), service("web"), api,
+		document("monday", `{"site": "north"}`), document("friday", `{"site": "north"}`),
 	).Dependencies()
 	for name, want := range map[string][]string{
-		// Not the dog, whose absence is no fault.
-		"molly": {"judged Pen default/yard yard"},
-		"polly": {"inventory Pen default/barn barn"},
+		// Not the secret, whose absence is no fault.
+		"docs":  {"judged Service default/web web"},
+		"login": {"inventory Service default/api api"},
 		// Not the rest of the world, which was only searched for a near miss.
-		"stray": {"missing Pen default/moor"},
-		"yard":  {"judged Sheep default/dolly dolly", "judged Sheep default/molly molly"},
-		// Through a stage that stands for no resource; the spring tally is the flock itself.
-		"north": {"inventory Pen default/barn barn", "judged Pen default/yard yard", "part p:tally autumn"},
+		"stray": {"missing Service default/gone"},
+		"web":   {"judged Route default/cart cart", "judged Route default/docs docs"},
+		// Through a stage that stands for no resource; the monday sample is the site itself.
+		"north": {"inventory Service default/api api", "judged Service default/web web", "part p:sample friday"},
 	} {
-		if got := restsOn(t, graph, name); !slices.Equal(got, want) {
+		if got := dependenciesOf(t, graph, name); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, want)
 		}
 	}
 }
 
 func TestDependenciesStayLinearWhenAllReadAll(t *testing.T) {
-	const flock = 200
-	documents := []engine.Document{pen("yard")}
-	for i := range flock {
-		documents = append(documents, farmObject("Sheep", fmt.Sprint("s", i), `"pen": "yard", "among": "all"`))
+	const routes = 200
+	documents := []engine.Document{service("web")}
+	for i := range routes {
+		documents = append(documents, netObject("Route", fmt.Sprint("s", i), `"service": "web", "among": "all"`))
 	}
-	graph := worldOf(t, grazingPack, documents...).Dependencies()
+	graph := worldOf(t, trafficPack, documents...).Dependencies()
 	links := 0
 	for _, node := range graph.Nodes {
 		links += len(node.Links)
 	}
-	if links > 5*flock {
-		t.Errorf("%d links for %d sheep", links, flock)
+	if links > 5*routes {
+		t.Errorf("%d links for %d routes", links, routes)
 	}
-	if got, want := restsOn(t, graph, "s7"), []string{"survey", "judged Pen default/yard yard"}; !slices.Equal(got, want) {
+	if got, want := dependenciesOf(t, graph, "s7"), []string{"survey", "judged Service default/web web"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := restsOn(t, graph, "yard"); len(got) != flock {
-		t.Errorf("the pen rests on %d of its %d sheep", len(got), flock)
+	if got := dependenciesOf(t, graph, "web"); len(got) != routes {
+		t.Errorf("the Service depends on %d of its %d routes", len(got), routes)
 	}
 }

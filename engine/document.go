@@ -12,7 +12,7 @@ import (
 // Input is everything that one evaluation sees.
 type Input struct {
 	// Documents are in reading order. Of two copies of an object the later
-	// wins, except that inventory never replaces what is being judged.
+	// wins, except that inventory never replaces what is being checked.
 	Documents []Document
 	// Notices are findings about files, which belong to no document.
 	Notices  []Notice

@@ -155,7 +155,7 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 			Rule:     notJudged,
 			Severity: Error,
 			Key:      t.stage.String(),
-			Message:  fmt.Sprintf("stage %s could not judge this: %v", t.stage, err),
+			Message:  fmt.Sprintf("stage %s could not evaluate this: %v", t.stage, err),
 			Fix:      "look for a field of the wrong type; if there is none, report it to the pack's authors",
 		})
 	}

@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// Graph says what the verdicts of a world rest on. Where many rest on the same
+// Graph says what the verdicts of a world depend on. Where many depend on the same
 // many, they are linked through a Junction, so that its size is linear in the world's.
 type Graph struct{ Nodes []Node }
 
-// Node is something that has a verdict, or that a verdict rests on.
+// Node is something that has a verdict, or that a verdict depends on.
 type Node struct {
 	Role Role
 	// ID, Ref and Source are as in a Resource, where they apply. A Part has only its kind for a Ref.
 	ID     string
 	Ref    Ref
 	Source Source
-	// Links are the positions in Nodes of what this one rests on.
+	// Links are the positions in Nodes of what this one depends on.
 	Links []int
 }
 
@@ -39,7 +39,7 @@ const (
 	Survey Role = "survey"
 )
 
-// RestsOn returns the positions of the nodes that one rests on, seen through junctions and sorted by name.
+// RestsOn returns the positions of the nodes that one depends on, seen through junctions and sorted by name.
 func (g *Graph) RestsOn(node int) []int {
 	var found []int
 	seen := map[int]bool{node: true}

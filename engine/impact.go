@@ -101,7 +101,7 @@ func (t *trial) replace(ctx context.Context, w *World, o *object) (*World, error
 	} else {
 		u.put(o)
 	}
-	return u.world, u.settle(ctx)
+	return u.world, u.runRounds(ctx)
 }
 
 func (o *object) sameAs(held *object) bool {
@@ -109,7 +109,7 @@ func (o *object) sameAs(held *object) bool {
 }
 
 // alwaysTried is how many subjects of a stage are evaluated even in a hurry,
-// since the verdict on an object may rest on those of its neighbours.
+// since the verdict on an object may depend on those of its neighbours.
 const alwaysTried = 32
 
 // leavesOut reports whether there is no time left for the task at a position in its round.

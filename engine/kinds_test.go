@@ -12,7 +12,7 @@ func TestEndlessKindsAreEvaluatedButNotAllRemembered(t *testing.T) {
 	everything := &rulebook.Stage{Kinds: rulebook.Kinds{"*/*"}}
 	e := &Engine{book: &rulebook.Book{Stages: []*rulebook.Stage{everything}}}
 	for i := range 1000 {
-		if kind := fmt.Sprintf("farm.example/K%01000d", i); !slices.Contains(e.traitsOf(kind).stages, everything) {
+		if kind := fmt.Sprintf("net.example/K%01000d", i); !slices.Contains(e.traitsOf(kind).stages, everything) {
 			t.Fatalf("kind %d has no stage", i)
 		}
 	}

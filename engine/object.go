@@ -15,7 +15,7 @@ import (
 // document that a pack recognised. It is never modified once it is in a world.
 type object struct {
 	id, kind, namespace, name string
-	// written has only its namespace settled; value is what round 0 made of it.
+	// written has only its namespace filled in or removed; value is what round 0 made of it.
 	written, value *ast.Term
 	document       Document
 	// replaces are the places of earlier copies with other content.
@@ -139,7 +139,7 @@ func (o *object) succeed(earlier *object) {
 	}
 }
 
-// keepAgeOf does as applying does: the object stays as old as the one in the cluster, and age settles conflicts.
+// keepAgeOf does as applying does: the object stays as old as the one in the cluster, and age decides conflicts.
 func (o *object) keepAgeOf(live *object) {
 	if created := terms.Field(terms.Field(live.written, keyMetadata), keyCreationTimestamp); created != nil {
 		o.written = terms.With(o.written, keyMetadata, terms.With(terms.Field(o.written, keyMetadata), keyCreationTimestamp, created))

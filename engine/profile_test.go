@@ -9,7 +9,7 @@ import (
 
 func TestProfileCountsSubjectsAndNamesRules(t *testing.T) {
 	profile := new(engine.Profile)
-	judge(t, engine.Settings{Profile: profile}, sheep("molly", "yard"), sheep("dolly", "yard"), pen("yard"))
+	evaluate(t, engine.Settings{Profile: profile}, route("docs", "web"), route("cart", "web"), service("web"))
 
 	subjects, parts := map[string]int{}, map[string][]string{}
 	for _, stage := range profile.Stages() {
@@ -18,10 +18,10 @@ func TestProfileCountsSubjectsAndNamesRules(t *testing.T) {
 			parts[stage.Stage] = append(parts[stage.Stage], part.Name)
 		}
 	}
-	if subjects["farm.sheep"] != 2 || subjects["farm.pen"] != 1 {
+	if subjects["net.route"] != 2 || subjects["net.service"] != 1 {
 		t.Errorf("subjects by stage: %v", subjects)
 	}
-	if !slices.Contains(parts["farm.pen"], "farm/crowded") || !slices.Contains(parts["farm.pen"], "status") {
+	if !slices.Contains(parts["net.service"], "net/crowded") || !slices.Contains(parts["net.service"], "status") {
 		t.Errorf("parts by stage: %v", parts)
 	}
 }

@@ -18,8 +18,8 @@ type update struct {
 	world *World
 	// pending holds, for each stage, the subjects that may need evaluating again.
 	pending [][]string
-	// settled is the last round that has run.
-	settled int
+	// lastRound is the last round that has run.
+	lastRound int
 	// packsMaySwitch says that the settings or the kinds at hand are not those of the world before.
 	packsMaySwitch bool
 	// trial is nil unless the update is made only to see what it would do.
@@ -29,7 +29,7 @@ type update struct {
 }
 
 func newUpdate(w *World) *update {
-	return &update{world: w, pending: make([][]string, len(w.engine.book.Stages)), settled: -1, packsMaySwitch: w.active == nil, given: facts.Changes{}}
+	return &update{world: w, pending: make([][]string, len(w.engine.book.Stages)), lastRound: -1, packsMaySwitch: w.active == nil, given: facts.Changes{}}
 }
 
 func (u *update) read(ctx context.Context, document Document) ([]*object, error) {
@@ -81,7 +81,7 @@ func (u *update) objectChanged(o *object) {
 }
 
 func (u *update) schedule(s *rulebook.Stage, subject string) {
-	if s.Round > u.settled {
+	if s.Round > u.lastRound {
 		u.pending[s.Position] = append(u.pending[s.Position], subject)
 	}
 }
@@ -94,8 +94,8 @@ func (u *update) invalidate(in reads.Space, keys ...string) {
 	}
 }
 
-// settle runs the rounds.
-func (u *update) settle(ctx context.Context) error {
+// runRounds evaluates what is pending, round by round.
+func (u *update) runRounds(ctx context.Context) error {
 	if err := u.switchPacks(ctx); err != nil {
 		return err
 	}
@@ -117,13 +117,13 @@ func (u *update) settle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		u.settled = round
+		u.lastRound = round
 		u.commit(tasks, results)
 	}
 	return nil
 }
 
-// switchPacks settles which packs are on, and schedules every subject of those that came on or went off.
+// switchPacks decides which packs are on, and schedules every subject of those that came on or went off.
 func (u *update) switchPacks(ctx context.Context) error {
 	if !u.packsMaySwitch {
 		return nil
@@ -249,7 +249,7 @@ func (u *update) commitFacts(address string, change *facts.Change) {
 	w := u.world
 	index, key := facts.Split(address)
 	before, _ := w.facts.Get(address)
-	if after := change.ApplyTo(before, u.settled); after == nil {
+	if after := change.ApplyTo(before, u.lastRound); after == nil {
 		w.facts.Delete(address)
 	} else {
 		w.facts.Set(address, after)

@@ -42,19 +42,19 @@ type World struct {
 	scans sync.Map
 }
 
-// Evaluate judges an input. An error means bad settings, a policy that does not compile, or a context that ended.
+// Evaluate checks an input. An error means bad settings, a policy that does not compile, or a context that ended.
 func (e *Engine) Evaluate(ctx context.Context, input Input) (*World, error) {
 	u, err := e.populate(ctx, input)
 	if err != nil {
 		return nil, err
 	}
-	if err := u.settle(ctx); err != nil {
+	if err := u.runRounds(ctx); err != nil {
 		return nil, err
 	}
 	return u.world, nil
 }
 
-// populate returns the update that fills a new world, with nothing judged yet.
+// populate returns the update that fills a new world, with nothing evaluated yet.
 func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 	if err := e.Check(input.Settings); err != nil {
 		return nil, err

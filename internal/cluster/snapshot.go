@@ -40,7 +40,7 @@ func (c *Client) Snapshot() *Snapshot {
 	return &Snapshot{client: c, listings: map[string]*listing{}}
 }
 
-// Read returns the objects that the engine needs to judge the cluster together with some files, the
+// Read returns the objects that the engine needs to evaluate the cluster together with some files, the
 // files' settings with the unknown kinds added, and a notice for those. progress may be nil.
 func (s *Snapshot) Read(ctx context.Context, eng *engine.Engine, files engine.Input, progress func(phase string, done, total int)) (engine.Input, error) {
 	read := engine.Input{Settings: files.Settings}

@@ -119,7 +119,7 @@ func (b *boundary) checkReferences(module *ast.Module) []error {
 	return faults
 }
 
-// checkPath judges a path below data.
+// checkPath checks a path below data.
 func (b *boundary) checkPath(path []string, isImport, isPlain bool) error {
 	switch {
 	case len(path) == 0, len(path) == 1 && path[0] == root:

@@ -74,7 +74,7 @@ _cluster_scoped(kind) if {
 	glob.match(data.statute[_].cluster_scoped[_], ["/"], kind)
 }
 
-# The last copy wins, but inventory never replaces what is being judged.
+# The last copy wins, but inventory never replaces what is being checked.
 _survivor(copies) := copies[0] if {
 	count(copies) == 1
 } else := _last([copy | some copy in copies; not copy.subject.inventory]) if {

@@ -31,7 +31,7 @@ fires(rule, documents, options) := found if {
 }
 
 # METADATA
-# description: Whether every document was judged, and none breaks the rule.
+# description: Whether every document was evaluated, and none breaks the rule.
 quiet(rule, documents, options) if {
 	found := report(documents, options).violations
 	every violation in found {

@@ -13,7 +13,7 @@ import data.pipeline.settings
 
 deny contains message if {
 	not _combined
-	message := "Statute judges objects together, so nothing was checked: run conftest with --combine"
+	message := "Statute checks objects together, so nothing was checked: run conftest with --combine"
 }
 
 deny contains problem if some problem in _problems

@@ -97,7 +97,7 @@ _failures(stage, results) := {failure |
 		"rule": "input/not-judged",
 		"severity": "error",
 		"key": concat(".", [stage.pack, stage.name]),
-		"message": sprintf("stage %s.%s could not judge this: it gave no %s", [stage.pack, stage.name, must]),
+		"message": sprintf("stage %s.%s could not evaluate this: it gave no %s", [stage.pack, stage.name, must]),
 		"fix": "look for a field of the wrong type; if there is none, report it to the pack's authors",
 	}
 }

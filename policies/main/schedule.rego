@@ -1,5 +1,5 @@
 # METADATA
-# description: Settles which packs run, and derives each stage's round from what it needs, as the engine does.
+# description: Decides which packs run, and derives each stage's round from what it needs, as the engine does.
 package pipeline.schedule
 
 import data.statute.lib.group

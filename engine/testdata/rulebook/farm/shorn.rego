@@ -1,3 +1,0 @@
-package statute.farm.stage.shorn
-
-status := object.union(data.computed[data.subject.id].status, {"shorn": true})

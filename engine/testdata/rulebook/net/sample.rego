@@ -1,0 +1,3 @@
+package statute.net.stage.sample
+
+facts := [{"index": "net.sites", "key": input.site, "value": [data.subject.id, input.requests]}]
