@@ -116,6 +116,7 @@ func TestEveryCommandReadsTheCluster(t *testing.T) {
 
 // Its certificate needs cert-manager's CRDs, so the default installation is only rendered.
 func TestTheDefaultInstallationRenders(t *testing.T) {
+	noteSources(t)
 	check(t, holds(must(shared.Kubectl(t.Context(), "", "kustomize", root+"/deploy"))(t),
 		"cert-manager.io/inject-ca-from: statute-system/statute-ca", "- statute.statute-system.svc", "image: registry.example.com/statute",
 		"!failurePolicy: Fail", "!--mode=enforce", "!- secrets"))

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/statute/statute/test/testcluster"
@@ -59,6 +61,22 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	m.Run()
 	return nil
 }
+
+// noteSources has go test run these tests again when the program changes. Its cache
+// knows of the files that a test reads, but not of those that TestMain or a subprocess does.
+func noteSources(t *testing.T) {
+	t.Helper()
+	check(t, readSourceFolders())
+}
+
+// The cache takes a folder that was read to stand for the size and time of every file in it.
+var readSourceFolders = sync.OnceValue(func() error {
+	_, err := os.Stat(filepath.Join(root, "go.mod"))
+	for _, folder := range []string{"cmd", "deploy", "engine", "internal", "policies", ".opa"} {
+		err = errors.Join(err, filepath.WalkDir(filepath.Join(root, folder), func(_ string, _ fs.DirEntry, err error) error { return err }))
+	}
+	return err
+})
 
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {

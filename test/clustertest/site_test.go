@@ -67,6 +67,7 @@ var sites atomic.Int32
 // newSite has the Gateway edge and the Service web, and whatever else is given.
 func newSite(t *testing.T, manifests ...string) site {
 	t.Helper()
+	noteSources(t)
 	s := site{t, shared, fmt.Sprint("site-", sites.Add(1))}
 	s.must("", "create", "namespace", s.namespace)
 	s.apply(gateway("http") + service("web") + strings.Join(manifests, ""))
@@ -98,6 +99,7 @@ func (s site) awaitDryRun(manifests string, parts ...string) {
 
 func startReplica(t *testing.T, command testcluster.Command, issuer *testcluster.Authority, flags ...string) *testcluster.Replica {
 	t.Helper()
+	noteSources(t)
 	// The test's own context ends before its cleanup, which would kill the process.
 	replica, err := command.Start(context.WithoutCancel(t.Context()), issuer, flags...)
 	if replica != nil {
