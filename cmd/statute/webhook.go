@@ -14,6 +14,7 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/admission"
 	"github.com/statute/statute/internal/evaluate"
+	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/policy"
 )
 
@@ -75,7 +76,7 @@ cluster or, with --inventory, those files alone.`,
 	return cmd
 }
 
-func (in *inputFlags) webhookSource(cmd *cobra.Command, eng *engine.Engine, secrets bool, log *slog.Logger) (admission.Source, error) {
+func (in *inputFlags) webhookSource(cmd *cobra.Command, eng *engine.Engine, secrets bool, log *slog.Logger) (live.Source, error) {
 	if len(in.inventory) == 0 {
 		client, err := in.connect()
 		if err != nil {

@@ -24,7 +24,7 @@ func TestTheShippedRoleAndRegistrationFollowWhatThePacksRead(t *testing.T) {
 	book := starting(t, nil, Options{}).first
 	var read []string
 	for _, kind := range must(book.Engine.Reads(t.Context(), engine.Input{Settings: book.Settings}, false, func(string) bool { return true }))(t) {
-		if kind != secretKind {
+		if kind != "/Secret" {
 			read = append(read, strings.ToLower(plural(kind)))
 		}
 	}

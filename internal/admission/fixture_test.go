@@ -2,7 +2,6 @@ package admission
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -71,8 +71,14 @@ func starting(t testing.TB, world []engine.Document, options Options) *Webhook {
 
 func ready(t testing.TB, world []engine.Document, options Options) *Webhook {
 	h := starting(t, world, options)
-	if err := (&keeper{Webhook: h, next: h.first}).adoptNext(context.WithoutCancel(t.Context())); err != nil {
-		t.Fatal(err)
+	ended := make(chan error, 1)
+	go func() { ended <- h.Run(t.Context()) }()
+	for len(h.Awaited()) > 0 {
+		select {
+		case err := <-ended:
+			t.Fatal(err)
+		case <-time.After(time.Millisecond):
+		}
 	}
 	return h
 }

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/safetext"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -37,7 +38,7 @@ func (h *Webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 
 	current := h.current.Load()
-	v := h.judge(r.Context(), current, req, start, timeoutOf(r))
+	v := h.check(r.Context(), current, req, start, timeoutOf(r))
 	h.log(req, v)
 	defer h.metrics.count(current, req, v, start)
 
@@ -56,8 +57,8 @@ func (h *Webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(admissionv1.AdmissionReview{TypeMeta: reviewType, Response: response})
 }
 
-// judge spends a third of the timeout on other objects, and gives up at four fifths.
-func (h *Webhook) judge(ctx context.Context, current *state, req *request, start time.Time, timeout time.Duration) (v verdict) {
+// check spends a third of the timeout on other objects, and gives up at four fifths.
+func (h *Webhook) check(ctx context.Context, current *live.State, req *request, start time.Time, timeout time.Duration) (v verdict) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			v = verdict{failure: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
@@ -69,7 +70,7 @@ func (h *Webhook) judge(ctx context.Context, current *state, req *request, start
 	case current == nil:
 		return verdict{failure: errors.New("it is still starting")}
 	}
-	h.source.sighted(req.kind())
+	h.source.Sighted(req.kind())
 
 	ctx, cancel := context.WithDeadline(ctx, start.Add(timeout*4/5))
 	defer cancel()
@@ -82,16 +83,16 @@ func (h *Webhook) judge(ctx context.Context, current *state, req *request, start
 		return verdict{failure: errors.New("too many requests are waiting")}
 	}
 
-	impact, err := current.world.Try(ctx, engine.Proposal{
+	impact, err := current.World.Try(ctx, engine.Proposal{
 		Old: req.old.document(&h.converter), New: req.proposed.document(&h.converter), Hurry: leisure.Done(),
 	})
 	if err != nil {
 		return verdict{failure: err}
 	}
-	return h.weigh(current.rulebook, impact)
+	return h.weigh(current.Rulebook, impact)
 }
 
-func (h *Webhook) isExempt(current *state, req *request) bool {
+func (h *Webhook) isExempt(current *live.State, req *request) bool {
 	subject := req.subject()
 	if subject == nil || subject.isTerminating() {
 		return true
@@ -101,7 +102,7 @@ func (h *Webhook) isExempt(current *state, req *request) bool {
 	}
 	namespace := subject.text("namespace")
 	return slices.Contains(h.options.ExemptNamespaces, namespace) ||
-		current != nil && parse.Text(current.world.Object(namespaceKind, "", namespace), "metadata", "deletionTimestamp") != ""
+		current != nil && parse.Text(current.World.Object(namespaceKind, "", namespace), "metadata", "deletionTimestamp") != ""
 }
 
 // log names rules, and leaves out messages, which quote the object.

@@ -18,6 +18,7 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/policy"
 )
 
@@ -110,7 +111,7 @@ func TestOurOwnFailureIsNeverADenial(t *testing.T) {
 		expect(t, summary(t, post(h, "1ns", creation)), want+".*(deadline|waiting).*")
 		expect(t, summary(t, post(h, "1ns", deletion)), "allowed\n"+cause+".*")
 
-		good := h.current.Swap(&state{rulebook: h.first, world: &engine.World{}})
+		good := h.current.Swap(&live.State{Rulebook: h.first, World: &engine.World{}})
 		expect(t, summary(t, post(h, "30s", creation)), want+"panic: .*")
 		h.current.Store(good)
 		expect(t, summary(t, post(h, "30s", creation)), "allowed")
@@ -170,7 +171,7 @@ func TestHarmIsCountedAndMayBePartial(t *testing.T) {
 		`allowed\ngateway/parent-not-found: this breaks 50 HTTPRoutes \(shop/r0, shop/r1, shop/r10, and 47 more\): Gateway shop/edge does not exist`)
 
 	deletion := must(decodeRequest(encode(t, review(t, edge, ""))))(t)
-	late := h.judge(t.Context(), h.current.Load(), deletion, time.Now().Add(-time.Hour/2), time.Hour)
+	late := h.check(t.Context(), h.current.Load(), deletion, time.Now().Add(-time.Hour/2), time.Hour)
 	expect(t, strings.Join(late.warnings(), "\n"), `.*this breaks [1-4]\d HTTPRoutes .*\nthis change touches more .* partial`)
 }
 

@@ -7,6 +7,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/statute/statute/internal/live"
 )
 
 type metrics struct {
@@ -56,11 +58,11 @@ func newMetrics(h *Webhook) *metrics {
 	}
 }
 
-func (m *metrics) count(current *state, req *request, v verdict, start time.Time) {
+func (m *metrics) count(current *live.State, req *request, v verdict, start time.Time) {
 	m.duration.Observe(time.Since(start).Seconds())
 	// A caller chooses the kind, and must not choose how many series there are.
 	kind := "other"
-	if current != nil && slices.Contains(current.rulebook.readable, req.kind()) {
+	if current != nil && slices.Contains(current.Rulebook.Readable, req.kind()) {
 		kind = req.kind()
 	}
 	m.requests.WithLabelValues(kind, string(req.Operation), v.decision()).Inc()
@@ -86,9 +88,9 @@ func (c stateCollector) Describe(to chan<- *prometheus.Desc) {
 
 func (c stateCollector) Collect(to chan<- prometheus.Metric) {
 	if current := c.webhook.current.Load(); current != nil {
-		to <- prometheus.MustNewConstMetric(c.build, prometheus.GaugeValue, 1, c.webhook.options.Build, current.rulebook.Version)
+		to <- prometheus.MustNewConstMetric(c.build, prometheus.GaugeValue, 1, c.webhook.options.Build, current.Rulebook.Version)
 	}
-	for kind, state := range c.webhook.source.states() {
+	for kind, state := range c.webhook.source.States() {
 		to <- prometheus.MustNewConstMetric(c.objects, prometheus.GaugeValue, float64(state.Objects), kind)
 		to <- prometheus.MustNewConstMetric(c.synced, prometheus.GaugeValue, oneIf(state.Listed && state.Failure == nil), kind)
 	}

@@ -32,7 +32,7 @@ func TestNoOrderOfApplyingGetsASoundObjectDenied(t *testing.T) {
 
 func checkOrders(t *testing.T, documents []engine.Document) {
 	options := Options{Enforce: true}
-	final := ready(t, documents, options).current.Load().world.Report()
+	final := ready(t, documents, options).current.Load().World.Report()
 	isSound := func(d engine.Document) bool {
 		return !slices.ContainsFunc(final.Violations, func(v engine.Violation) bool {
 			return v.Severity == engine.Error && v.Resource != nil &&

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/suggest"
 )
 
-// Policy is what to judge by.
+// Policy is what to check requests by.
 type Policy struct {
 	Engine *engine.Engine
 	// Settings with a zero Now follow the real clock.
@@ -19,25 +20,18 @@ type Policy struct {
 	Version string
 }
 
-// rulebook is a Policy that has been compiled and cut down to what admission can judge.
-type rulebook struct {
-	Policy
-	rules map[string]engine.Rule
-	// readable is every GROUP/Kind that any pack might look up.
-	readable []string
-}
-
-func compile(ctx context.Context, policy Policy, deny []string) (*rulebook, error) {
+// compile cuts a policy down to what admission can check.
+func compile(ctx context.Context, policy Policy, deny []string) (*live.Rulebook, error) {
 	rules, err := policy.Engine.Rules()
 	if err != nil {
 		return nil, err
 	}
-	book := &rulebook{Policy: policy, rules: map[string]engine.Rule{}}
+	book := &live.Rulebook{Engine: policy.Engine, Settings: policy.Settings, Version: policy.Version, Facts: admitted, Rules: map[string]engine.Rule{}}
 	book.Settings.Severities = map[string]engine.Severity{}
 	maps.Copy(book.Settings.Severities, policy.Settings.Severities)
 	onlyLive := map[string]bool{}
 	for _, rule := range rules {
-		book.rules[rule.ID] = rule
+		book.Rules[rule.ID] = rule
 		if rule.Live || rule.Prechecked {
 			book.Settings.Severities[rule.ID] = engine.Ignore
 		}
@@ -46,7 +40,7 @@ func compile(ctx context.Context, policy Policy, deny []string) (*rulebook, erro
 		onlyLive[pack] = rule.Live && (soFar || !seen)
 	}
 	for _, id := range deny {
-		if err := suggest.Check("rule", id, slices.Sorted(maps.Keys(book.rules))); err != nil {
+		if err := suggest.Check("rule", id, slices.Sorted(maps.Keys(book.Rules))); err != nil {
 			return nil, err
 		}
 	}
@@ -60,6 +54,6 @@ func compile(ctx context.Context, policy Policy, deny []string) (*rulebook, erro
 	if err := policy.Engine.Compile(ctx, book.Settings.Packs); err != nil {
 		return nil, err
 	}
-	book.readable, err = policy.Engine.Reads(ctx, engine.Input{Settings: book.Settings}, true, func(string) bool { return true })
+	book.Readable, err = policy.Engine.Reads(ctx, engine.Input{Settings: book.Settings}, true, func(string) bool { return true })
 	return book, err
 }

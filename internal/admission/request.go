@@ -24,7 +24,7 @@ const (
 // request is an AdmissionRequest that makes sense.
 type request struct {
 	*admissionv1.AdmissionRequest
-	// old and proposed are nil where the operation has none, and both are if it is not ours to judge.
+	// old and proposed are nil where the operation has none, and both are if it is not ours to check.
 	old, proposed object
 }
 

@@ -58,7 +58,7 @@ func (h *Webhook) Serve(ctx context.Context, serving Serving) error {
 	defer stop()
 	ended := make(chan error, 3)
 	go cert.follow(running)
-	go func() { ended <- h.Keep(running) }()
+	go func() { ended <- h.Run(running) }()
 	go func() { ended <- server.ServeTLS(listener, "", "") }()
 	go func() { ended <- probeServer.Serve(probeListener) }()
 	select {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/live"
 )
 
 // notJudged is how the engine reports that a policy failed, which is no fault of the object.
@@ -29,14 +30,14 @@ type verdict struct {
 	failure         error
 }
 
-func (h *Webhook) weigh(book *rulebook, impact *engine.Impact) verdict {
+func (h *Webhook) weigh(book *live.Rulebook, impact *engine.Impact) verdict {
 	v := verdict{partial: impact.Partial, harm: slices.DeleteFunc(impact.Others, isInfo)}
 	for _, violation := range slices.DeleteFunc(impact.Own, isInfo) {
 		if violation.Rule == notJudged {
 			v.failure = fmt.Errorf("%s: %s", notJudged, violation.Message)
 			continue
 		}
-		curable := violation.Curable || book.rules[violation.Rule].Curable
+		curable := violation.Curable || book.Rules[violation.Rule].Curable
 		grave := violation.Severity == engine.Error && (!curable || slices.Contains(h.options.Deny, violation.Rule))
 		v.enforceable = v.enforceable || grave
 		if grave && h.options.Enforce {

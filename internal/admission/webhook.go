@@ -1,4 +1,4 @@
-// Package admission is the validating webhook. It keeps a judged copy of the
+// Package admission is the validating webhook. It keeps an evaluated copy of the
 // world, and answers each request with what that one change would make worse.
 package admission
 
@@ -9,11 +9,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/source/parse"
 )
 
-// Options say how to judge.
+// Options say how to check requests.
 type Options struct {
 	Policy Policy
 	// Reload, if set, is called every ReloadEvery. It returns nil if nothing has changed.
@@ -29,28 +29,23 @@ type Options struct {
 	Log   *slog.Logger
 }
 
-// Webhook judges requests once Keep has given it a world.
+// Webhook checks requests once Run has given it a world.
 type Webhook struct {
 	options Options
-	source  Source
-	first   *rulebook
+	source  live.Source
+	first   *live.Rulebook
 	metrics *metrics
 	// slots bounds the evaluations that run at once.
-	slots    chan struct{}
-	current  atomic.Pointer[state]
+	slots chan struct{}
+	// current is what one request sees from its start to its end.
+	current  atomic.Pointer[live.State]
 	draining atomic.Bool
 	// converter outlives a request, since the next has mostly the same keys and values.
 	converter parse.Converter
 }
 
-// state is what one request sees from its start to its end.
-type state struct {
-	rulebook *rulebook
-	world    *engine.World
-}
-
 // New compiles the policy.
-func New(ctx context.Context, source Source, options Options) (*Webhook, error) {
+func New(ctx context.Context, source live.Source, options Options) (*Webhook, error) {
 	first, err := compile(ctx, options.Policy, options.Deny)
 	if err != nil {
 		return nil, err
@@ -69,5 +64,5 @@ func (h *Webhook) Awaited() []string {
 	case h.current.Load() != nil:
 		return nil
 	}
-	return append(h.source.awaited(), "waiting for the first evaluation")
+	return append(h.source.Awaited(), "waiting for the first evaluation")
 }
