@@ -24,6 +24,7 @@ var groups = []struct {
 	{"conftest-growth", "conftest with Statute's policies, against itself on a tenth of the objects", conftestGrowth},
 	{"packs", "statute eval, against a build without the mesh and bmc packs", idlePacks},
 	{"example", "statute eval, against conftest with the same policies", exampleAgainstConftest},
+	{"helm", "statute eval on releases of one chart, against helm template for each in turn", againstHelm},
 	{"egctl", "statute eval, against egctl x translate", againstEgctl},
 	{"webhook", "the webhook's answer about a new route, over TLS, against itself with a hundredth of the routes", webhookLatency},
 	{"webhook-cluster", "the webhook as shipped, behind a real API server", webhookInCluster},

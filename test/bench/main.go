@@ -15,9 +15,9 @@ import (
 )
 
 type bench struct {
-	statute, conftest, kubectl string
-	scale                      float64
-	runs                       int
+	statute, conftest, kubectl, helm string
+	scale                            float64
+	runs                             int
 
 	// folder holds the inputs and outputs, and is removed at the end.
 	folder string
@@ -37,6 +37,7 @@ func main() {
 	flag.StringVar(&b.statute, "statute", "bin/statute", "the program to measure")
 	flag.StringVar(&b.conftest, "conftest", "bin/tools/conftest", "the conftest to compare with")
 	flag.StringVar(&b.kubectl, "kubectl", "kubectl", "the kubectl to compare with")
+	flag.StringVar(&b.helm, "helm", "bin/tools/helm", "the helm to compare with")
 	flag.Parse()
 
 	if err := b.run(strings.Split(*chosen, ","), names); err != nil {
