@@ -72,6 +72,8 @@ type Unrendered struct {
 	Namespace string
 	// Remote says that its content is not in this repository, as with a chart that was not fetched.
 	Remote bool
+	// OnlyUnchecked says that its objects are all there, and that it was a check of them that could not be made. It leaves no Gap.
+	OnlyUnchecked bool
 }
 
 // Attempt counts towards a line such as "41 of 69 Helm releases rendered".

@@ -24,7 +24,14 @@ func (c *Chart) Deploy(ctx context.Context, scope source.Scope, release Release)
 		out.Used = c.Used()
 		return out
 	}
-	return source.Output{Documents: rendered.Documents, Used: c.Used(), Attempts: []source.Attempt{{What: releases, Rendered: true}}}
+	out := source.Output{Documents: rendered.Documents, Used: c.Used(), Attempts: []source.Attempt{{What: releases, Rendered: true}}}
+	if rendered.Unchecked != nil {
+		unchecked := release.Failed(rendered.Unchecked).Unrendered[0]
+		unchecked.At = cmp.Or(unchecked.At, c.root.place("values.schema.json", 1))
+		unchecked.Cause, unchecked.OnlyUnchecked = "its chart's schema needs "+rendered.Unchecked.Reason, true
+		out.Unrendered = append(out.Unrendered, unchecked)
+	}
+	return out
 }
 
 // Failed is the output of a release whose chart or values gave an error.
@@ -37,7 +44,7 @@ func (r Release) Failed(err error) source.Output {
 	at, title := cmp.Or(failure.At, r.At), cmp.Or(r.Title, "Helm release "+r.Name)
 	if !failure.Unrendered {
 		out.Failures = []source.Failure{{
-			At: at, Name: title, Namespace: r.Namespace,
+			At: at, Name: title, Key: r.Name, Namespace: r.Namespace,
 			Message: fmt.Sprintf("Helm cannot render %s: %s", title, failure.Reason),
 			Fix:     cmp.Or(failure.Fix, "correct the chart or its values"),
 		}}

@@ -178,7 +178,9 @@ func (p *planner) addProblems(e *Environment, from part, isAside bool) {
 		addGap("build-failed", failure.Namespace, failure.At, failure.Name)
 	}
 	for _, unrendered := range from.Unrendered {
-		e.unrendered, e.Whole = append(e.unrendered, unrendered), e.Whole && (isAside || unrendered.Remote)
-		addGap("unrendered", unrendered.Namespace, unrendered.At, unrendered.Name)
+		if e.unrendered = append(e.unrendered, unrendered); !unrendered.OnlyUnchecked {
+			e.Whole = e.Whole && (isAside || unrendered.Remote)
+			addGap("unrendered", unrendered.Namespace, unrendered.At, unrendered.Name)
+		}
 	}
 }

@@ -3,6 +3,8 @@ package plan
 import (
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/flux"
+	"github.com/statute/statute/internal/source/helm"
+	"github.com/statute/statute/internal/source/helmrelease"
 )
 
 // phase orders the followers. One is not called until those of earlier phases have
@@ -30,11 +32,12 @@ type follower struct {
 	phase phase
 }
 
-func newTools(Options) tools {
-	t := tools{followers: map[string]follower{}}
+func newTools(options Options) tools {
+	charts := helm.NewCharts(options.Fetcher, options.KubeVersion)
+	t := tools{followers: map[string]follower{}, charts: charts}
 	t.follow(fluxPhase, flux.Kustomizations{})
-	t.follow(releasePhase, unrenderedHelm{})
-	t.standaloneCharts = append(t.standaloneCharts, unrenderedHelm{})
+	t.follow(releasePhase, helmrelease.Follower{Charts: charts})
+	t.standaloneCharts = append(t.standaloneCharts, charts)
 	return t
 }
 

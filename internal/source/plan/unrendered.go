@@ -26,6 +26,9 @@ func fold(all []source.Unrendered) (notices []engine.Notice) {
 		})
 		same = slices.CompactFunc(same, func(a, b source.Unrendered) bool { return a.At == b.At && a.Name == b.Name })
 		message := same[0].Name + " was not rendered: " + cause
+		if same[0].OnlyUnchecked {
+			message = same[0].Name + " was not fully checked: " + cause
+		}
 		if len(same) > 1 {
 			message += fmt.Sprintf("; the same goes for %d more", len(same)-1)
 		}
