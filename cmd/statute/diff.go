@@ -1,18 +1,21 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/change"
+	"github.com/statute/statute/internal/config"
 	"github.com/statute/statute/internal/diff"
+	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/gitbase"
 	"github.com/statute/statute/internal/output"
-	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -24,7 +27,7 @@ func newDiff() *cobra.Command {
   statute diff --base origin/main -o markdown`,
 	}
 	input := addInputFlags(cmd)
-	format := addOutput(cmd, "text", "json", "yaml", "markdown")
+	format := addOutput(cmd, "text", "json", "yaml", "markdown", "sarif", "junit", "github")
 	failOn := addFailOn(cmd)
 	style := addStyle(cmd)
 	base := cmd.Flags().String("base", "", "compare the files on disk with the commit where HEAD parted from this git `ref`")
@@ -39,21 +42,27 @@ func newDiff() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		after, err := job.run(cmd)
-		if err != nil {
-			return err
-		}
-		var before *engine.Report
-		if *base != "" {
-			before, err = job.reportAtCommit(cmd, *base)
-		} else {
-			before, err = job.reportOn(cmd, args[0])
-		}
+		var d *diff.Diff
+		after, err := job.profiled(cmd, func(ctx context.Context, options evaluate.Options) (after *evaluate.Result, err error) {
+			c := input.change(cmd, job, options)
+			if *base == "" {
+				c.Base = change.Folder{Old: args[0], New: args[1], Config: job.config}
+			} else {
+				commit, failure := gitbase.Checkout(ctx, *base)
+				if failure != nil {
+					return nil, failure
+				}
+				defer func() { err = errors.Join(err, commit.Remove()) }()
+				c.Base = change.Commit{Ref: *base, Copy: commit}
+			}
+			d, after, err = c.Evaluate(ctx)
+			return after, err
+		})
 		if err != nil {
 			return err
 		}
 
-		d, out := diff.Compare(before, after.Report), cmd.OutOrStdout()
+		out := cmd.OutOrStdout()
 		switch format.String() {
 		case "json":
 			err = output.JSON(out, d)
@@ -61,8 +70,10 @@ func newDiff() *cobra.Command {
 			err = output.YAML(out, d)
 		case "markdown":
 			err = output.DiffMarkdown(out, d, *style)
-		default:
+		case "text":
 			err = output.DiffText(out, d, after.Excerpt, *style)
+		default:
+			err = output.DiffForCI(out, format.String(), d, job.evaluation(after, *style))
 		}
 		if err != nil {
 			return err
@@ -77,6 +88,10 @@ func pathsAfterChange(args []string, base string) ([]string, error) {
 	case base == "" && len(args) != 2:
 		return nil, errors.New("diff needs two paths, OLD and NEW, or --base GIT_REF")
 	case base == "":
+		// A side that is absent would pass for one that does not parse.
+		if _, err := os.Stat(args[0]); err != nil && args[0] != parse.Stdin {
+			return nil, fmt.Errorf("%s: %w", args[0], errors.Unwrap(err))
+		}
 		return args[1:], nil
 	case slices.Contains(args, parse.Stdin):
 		return nil, errors.New("--base cannot take standard input, which git has no earlier version of")
@@ -86,45 +101,20 @@ func pathsAfterChange(args []string, base string) ([]string, error) {
 	return args, nil
 }
 
-// reportOn judges an earlier version of the job's one path.
-func (j job) reportOn(cmd *cobra.Command, old string) (*engine.Report, error) {
-	j.options.Ignore = j.config.IgnoresLike(old, j.options.Paths[0])
-	j.options.Paths, j.options.Environments = []string{old}, nil
-	result, err := j.run(cmd)
-	if err != nil {
-		return nil, err
+// change returns all of a change but its base.
+func (in *inputFlags) change(cmd *cobra.Command, j *job, options evaluate.Options) change.Change {
+	c := change.Change{Engine: j.engine, Config: j.config, ConfigFile: j.config.File, Options: options}
+	if c.ConfigFile == "" && !cmd.Flags().Changed("config") {
+		c.ConfigFile = filepath.Join(options.Paths[0], config.Name)
 	}
-	return result.Report, nil
-}
-
-// reportAtCommit judges the job's paths as they were.
-func (j job) reportAtCommit(cmd *cobra.Command, ref string) (*engine.Report, error) {
-	ctx, stop := untilSignalled(cmd.Context())
-	defer stop()
-	workdir, err := os.Getwd()
-	if err != nil {
-		return nil, err
+	c.OptionsUnder = func(cfg *config.Config) (evaluate.Options, error) {
+		other, err := in.under(cmd, j.engine, cfg, options.Paths)
+		if err != nil {
+			return evaluate.Options{}, err
+		}
+		other.options.Cluster = options.Cluster
+		in.choosePaths(other)
+		return other.options, nil
 	}
-	// Or the change that repairs a broken file could never pass.
-	j.options.SkipBroken, j.options.URLs = true, source.Remotes(workdir)
-	report := &engine.Report{}
-	err = gitbase.Within(ctx, ref, func(base *gitbase.Copy) (err error) {
-		if j.options.Inventory, err = base.Paths(j.options.Inventory); err != nil {
-			return err
-		}
-		if j.options.Paths, err = base.Paths(j.options.Paths); err != nil || len(j.options.Paths) == 0 {
-			return err
-		}
-		result, err := j.run(cmd)
-		switch {
-		case source.FoundNothing(err):
-			// The change adds the first manifests.
-		case err != nil:
-			return fmt.Errorf("at %s: %w", ref, err)
-		default:
-			report = result.Report
-		}
-		return nil
-	})
-	return report, err
+	return c
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/statute/statute/internal/baseline"
+	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/output"
 )
 
@@ -45,24 +46,29 @@ func newEval() *cobra.Command {
 		if accepted != nil {
 			accepted.Apply(result.Report, job.options.Settings.Severities)
 		}
-		err = format.Write(cmd.OutOrStdout(), &output.Evaluation{
-			Report:       result.Report,
-			Worlds:       result.Worlds,
-			Files:        result.Files,
-			SkippedFiles: result.SkippedFiles,
-			Coverage:     result.Coverage,
-			Config:       job.config.File,
-			Excerpt:      result.Excerpt,
-			Rules:        job.engine.Rules,
-			Version:      version(),
-			Style:        *style,
-		})
+		err = format.Write(cmd.OutOrStdout(), job.evaluation(result, *style))
 		if err != nil {
 			return err
 		}
 		return failOn.verdict(result.Report.Violations)
 	}
 	return cmd
+}
+
+// evaluation is what the formats may show of a result.
+func (j job) evaluation(result *evaluate.Result, style output.Style) *output.Evaluation {
+	return &output.Evaluation{
+		Report:       result.Report,
+		Worlds:       result.Worlds,
+		Files:        result.Files,
+		SkippedFiles: result.SkippedFiles,
+		Coverage:     result.Coverage,
+		Config:       j.config.File,
+		Excerpt:      result.Excerpt,
+		Rules:        j.engine.Rules,
+		Version:      version(),
+		Style:        style,
+	}
 }
 
 func addStyle(cmd *cobra.Command) *output.Style {

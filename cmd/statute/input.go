@@ -69,14 +69,20 @@ func (in *inputFlags) prepare(cmd *cobra.Command, paths []string) (*job, error) 
 	if j.options.Cluster, err = in.snapshot(); err != nil {
 		return nil, err
 	}
-	j.options.Inventory, j.options.Environment = slices.Concat(j.config.Inventory, in.inventory), in.environment
-	if len(paths) == 0 && (j.options.Cluster == nil || in.environment != "") || j.config.IsWhole(paths) {
-		j.options.Environments = j.config.Environments
-	}
+	in.choosePaths(j)
 	if flag := cmd.Flags().Lookup("fail-on"); flag != nil && !flag.Changed && j.config.FailOn != "" {
 		return j, flag.Value.Set(j.config.FailOn)
 	}
 	return j, nil
+}
+
+// choosePaths adds what the settings say is to be read.
+func (in *inputFlags) choosePaths(j *job) {
+	paths := j.options.Paths
+	j.options.Inventory, j.options.Environment = slices.Concat(j.config.Inventory, in.inventory), in.environment
+	if len(paths) == 0 && (j.options.Cluster == nil || in.environment != "") || j.config.IsWhole(paths) {
+		j.options.Environments = j.config.Environments
+	}
 }
 
 // configFile is "" if there is none.
@@ -94,6 +100,11 @@ func (in *inputFlags) configure(cmd *cobra.Command, eng *engine.Engine, paths []
 			return nil, err
 		}
 	}
+	return in.under(cmd, eng, cfg, paths)
+}
+
+// under returns the job that the flags ask for under some settings.
+func (in *inputFlags) under(cmd *cobra.Command, eng *engine.Engine, cfg *config.Config, paths []string) (*job, error) {
 	settings, err := in.overlay(cmd.Flags(), cfg.Settings)
 	if err != nil {
 		return nil, err

@@ -25,12 +25,19 @@ type job struct {
 }
 
 // run evaluates, with progress on a terminal.
-func (j job) run(cmd *cobra.Command) (result *evaluate.Result, err error) {
+func (j job) run(cmd *cobra.Command) (*evaluate.Result, error) {
+	return j.profiled(cmd, func(ctx context.Context, options evaluate.Options) (*evaluate.Result, error) {
+		return evaluate.Run(ctx, j.engine, options)
+	})
+}
+
+// profiled is within for work that evaluates, and prints the profile if one was asked for.
+func (j job) profiled(cmd *cobra.Command, work func(context.Context, evaluate.Options) (*evaluate.Result, error)) (result *evaluate.Result, err error) {
 	if j.profile {
 		j.options.Settings.Profile = new(engine.Profile)
 	}
 	err = j.within(cmd, func(ctx context.Context, options evaluate.Options) (err error) {
-		result, err = evaluate.Run(ctx, j.engine, options)
+		result, err = work(ctx, options)
 		return err
 	})
 	if err == nil && j.profile {

@@ -75,22 +75,21 @@ func Write(path string, violations []engine.Violation) error {
 
 // Read reads a file that Write wrote, in this release or an earlier one.
 func Read(path string) (*Baseline, error) {
-	b := &Baseline{path: path}
-	if _, err := ownfile.Read(path, version, &b.content); errors.Is(err, os.ErrNotExist) {
-		return nil, missingError{path}
+	text, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s does not exist; `statute baseline` writes it", path)
 	} else if err != nil {
 		return nil, err
 	}
-	return b, nil
+	return Parse(path, text)
 }
 
-type missingError struct{ path string }
-
-func (e missingError) Error() string {
-	return fmt.Sprintf("the baseline %s does not exist; `statute baseline` writes it", e.path)
+// Parse is Read for a text that is, or was, in the file.
+func Parse(path string, text []byte) (*Baseline, error) {
+	b := &Baseline{path: path}
+	_, err := ownfile.Parse(path, text, version, &b.content)
+	return b, err
 }
-
-func (missingError) Unwrap() error { return os.ErrNotExist }
 
 // Accepts says of each violation whether an entry stands for it. An entry stands for one at most.
 func (b *Baseline) Accepts(violations []engine.Violation) []bool {

@@ -34,8 +34,11 @@ type Config struct {
 	// FailOn is empty if the file does not say.
 	FailOn string
 
-	ignore, policies []string
-	workdir          string
+	// Policies are the sources that it adds to --policy.
+	Policies []string
+
+	ignore  []string
+	workdir string
 }
 
 // Find returns the statute.yaml of the folder to be judged, if just one is named,
@@ -91,8 +94,17 @@ type content struct {
 
 // Load reads a file and checks every name in it against the engine.
 func Load(path string, eng *engine.Engine) (*Config, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text, eng)
+}
+
+// Parse is Load for a text that is, or was, in the file.
+func Parse(path string, text []byte, eng *engine.Engine) (*Config, error) {
 	var content content
-	file, err := ownfile.Read(path, 1, &content)
+	file, err := ownfile.Parse(path, text, 1, &content)
 	if err != nil {
 		return nil, err
 	}

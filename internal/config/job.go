@@ -49,7 +49,7 @@ var environmentName = regexp.MustCompile(`^[\w][\w.-]*$`)
 // setJob takes what makes a bare `statute eval` a whole job.
 func (c *Config) setJob(given *content, file *ownfile.File) error {
 	var faults []error
-	c.Inventory, c.policies, c.FailOn = beside(c.File, given.Inventory), beside(c.File, given.Policies), given.FailOn
+	c.Inventory, c.Policies, c.FailOn = beside(c.File, given.Inventory), beside(c.File, given.Policies), given.FailOn
 	if c.FailOn != "" {
 		faults = append(faults, file.At(suggest.Check("severity", c.FailOn, FailOn), "failOn"))
 	}

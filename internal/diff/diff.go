@@ -4,7 +4,6 @@ package diff
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/finding"
@@ -32,40 +31,60 @@ type Change struct {
 	Fields []Field `json:"fields,omitempty"`
 }
 
-// Compare finds what differs in meaning. Files, lines and the order of lists do not count.
-func Compare(before, after *engine.Report) *Diff {
+// Compare finds what differs in meaning. Lines, words and the order of lists do not count, nor
+// does the file that an object is in. renamed gives the later name of a file of the earlier report.
+func Compare(before, after *engine.Report, renamed func(file string) string) *Diff {
+	earlier := make([]engine.Violation, len(before.Violations))
+	for i, v := range before.Violations {
+		v.Source.File = renamed(v.Source.File)
+		earlier[i] = v
+	}
 	d := &Diff{APIVersion: after.APIVersion, Kind: "Diff"}
-	d.Fixed, d.Introduced = unpaired(before.Violations, after.Violations, exactly)
-	d.Fixed, d.Introduced = unlike(d.Fixed, d.Introduced)
+	stays, introduced := Match(earlier, after.Violations)
+	d.Fixed, d.Introduced = except(before.Violations, stays), introduced
 	d.Unchanged = len(after.Violations) - len(d.Introduced)
 	d.Changed = changes(before.Resources, after.Resources)
 	return d
 }
 
-// exactly pairs off violations that have not moved, so that of two alike the new one is blamed.
-func exactly(v engine.Violation) [4]string {
-	resource := v.Source.File
-	if v.Resource != nil {
-		resource = v.Resource.APIVersion + v.Resource.String()
+// Match says which earlier violations account for a later one, and returns the later ones that none accounts for.
+func Match(earlier, later []engine.Violation) (matched []bool, unmatched []engine.Violation) {
+	matched, unmatched = make([]bool, len(earlier)), append([]engine.Violation{}, later...)
+	for _, identify := range []func(engine.Violation) finding.Identity{inPlace, finding.Identify, inAnyFile} {
+		var known finding.Index
+		var positions []int
+		for i, v := range earlier {
+			if !matched[i] {
+				known.Add(identify(v), finding.ExtentOf(v))
+				positions = append(positions, i)
+			}
+		}
+		unmatched = slices.DeleteFunc(unmatched, func(v engine.Violation) bool {
+			at, ok := known.Take(identify(v), finding.ExtentOf(v))
+			if ok {
+				matched[positions[at]] = true
+			}
+			return ok
+		})
 	}
-	return [4]string{v.Rule + string(v.Severity), resource, v.Path, v.Key + strings.Join(v.Environments.Items(), ",")}
+	return matched, unmatched
 }
 
-// unlike pairs off violations that are alike, and returns what is left of each list.
-func unlike(before, after []engine.Violation) (fixed, introduced []engine.Violation) {
-	var known finding.Index
-	for _, v := range before {
-		known.Add(finding.Identify(v), finding.ExtentOf(v))
+// inPlace keeps positions in lists, so that of two alike the new one is blamed.
+func inPlace(v engine.Violation) finding.Identity {
+	id := finding.Identify(v)
+	id.Field = v.Path
+	return id
+}
+
+// inAnyFile lets a notice follow a file that moved, or the first of the files that it is folded from.
+// An error stays with its file, lest mending one hide the breaking of another.
+func inAnyFile(v engine.Violation) finding.Identity {
+	id := finding.Identify(v)
+	if v.Severity != engine.Error {
+		id.File = ""
 	}
-	paired := make([]bool, len(before))
-	introduced = slices.DeleteFunc(after, func(v engine.Violation) bool {
-		i, ok := known.Take(finding.Identify(v), finding.ExtentOf(v))
-		if ok {
-			paired[i] = true
-		}
-		return ok
-	})
-	return except(before, paired), introduced
+	return id
 }
 
 func except[T any](items []T, leftOut []bool) []T {

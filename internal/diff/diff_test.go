@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"path"
 	"reflect"
 	"strings"
 	"testing"
@@ -9,16 +10,16 @@ import (
 	"github.com/statute/statute/internal/diff"
 )
 
-func violation(version, path, file, key string) engine.Violation {
+func violation(version, field, file, key string) engine.Violation {
 	return engine.Violation{
-		Rule: "gateway/backend-port", Severity: engine.Error, Path: path, Key: key, Source: engine.Source{File: file},
+		Rule: "gateway/backend-port", Severity: engine.Error, Path: field, Key: key, Source: engine.Source{File: file},
 		Message:  "the words of " + file,
 		Resource: &engine.Ref{APIVersion: "gateway.networking.k8s.io/" + version, Kind: "HTTPRoute", Name: "web"},
 	}
 }
 
 func compare(before, after []engine.Violation) *diff.Diff {
-	return diff.Compare(&engine.Report{Violations: before}, &engine.Report{Violations: after})
+	return diff.Compare(&engine.Report{Violations: before}, &engine.Report{Violations: after}, path.Clean)
 }
 
 func TestMovingAndRewordingAreNoChange(t *testing.T) {
@@ -89,6 +90,7 @@ func TestOrderAndTimesInAStatusAreNoChange(t *testing.T) {
 	d := diff.Compare(
 		statuses("a", `{"kinds":[{"kind":"X"},{"kind":"Y"}],"conditions":[{"type":"A","status":"True","observedGeneration":1},{"type":"B","status":"False"}]}`),
 		statuses("a", `{"conditions":[{"type":"B","status":"False"},{"type":"A","status":"True","observedGeneration":2}],"kinds":[{"kind":"Y"},{"kind":"X"}]}`),
+		path.Clean,
 	)
 	if len(d.Changed) > 0 {
 		t.Errorf("got %+v", d.Changed)
@@ -104,6 +106,7 @@ func TestChangedStatus(t *testing.T) {
 	d := diff.Compare(
 		statuses("gone", accepted, "plain", "", "twice", accepted, "twice", accepted),
 		statuses("added", accepted, "other", "", "twice", refused, "twice", accepted),
+		path.Clean,
 	)
 	want := []diff.Change{
 		{Resource: engine.Ref{Kind: "Gateway", Name: "twice"}, Before: []byte(accepted), After: []byte(refused), Fields: []diff.Field{

@@ -96,6 +96,9 @@ func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts 
 			return nil, err
 		}
 	}
+	if err := e.share(environments); err != nil {
+		return nil, err
+	}
 	if err := e.verifyUnplaced(environments); err != nil {
 		return nil, err
 	}
@@ -178,7 +181,7 @@ func (e *evaluation) checkNotEmpty(environments []*environment) error {
 		Rule:    "input/no-objects",
 		Source:  engine.Source{File: e.options.Paths[0]},
 		Message: "the input holds no object, so nothing was checked",
-		Fix:     "check the path, or the command that rendered the input",
+		Fix:     "check the path, or the command that made the input: it must print YAML or JSON, as `kubectl get -o yaml` and `az … -o json` do. To fail on this, pass --fail-on warning",
 	})
 	return e.evaluate(environments[0])
 }

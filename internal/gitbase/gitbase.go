@@ -16,49 +16,45 @@ import (
 
 // Copy is the whole of one commit, since a kustomization may refer to any part of it.
 type Copy struct {
-	// root and workdir are in the repository itself.
-	root, workdir string
+	// Workdir and root are in the repository itself.
+	Workdir, root string
+	// scratch holds the copy, in which place is what the working directory is in the repository.
+	scratch, place string
 }
 
-// Within calls visit with the working directory moved to its place in the copy, so
-// that files have their usual names. The copy is of the commit where HEAD parted from
-// ref: what has happened on ref since is no part of the change. If the two share no
-// history, as in a shallow clone, it is of ref itself.
-func Within(ctx context.Context, ref string, visit func(*Copy) error) (err error) {
+// Checkout copies the commit where HEAD parted from ref: what has happened on ref since is no
+// part of the change. If the two share no history, as in a shallow clone, it copies ref itself.
+// Before a repository's first commit, HEAD is empty. The caller must call Remove.
+func Checkout(ctx context.Context, ref string) (*Copy, error) {
 	root, err := git(ctx, "", nil, "rev-parse", "--show-toplevel")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	prefix, err := git(ctx, "", nil, "rev-parse", "--show-prefix")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	commit, err := git(ctx, root, nil, "rev-parse", "--verify", "--end-of-options", ref+"^{commit}")
-	if err != nil {
-		return cmp.Or(ctx.Err(), fmt.Errorf("git knows no commit %q; in CI, fetch it first", ref))
-	}
-	if fork, err := git(ctx, root, nil, "merge-base", commit, "HEAD"); err == nil {
-		commit = fork
+	if err == nil {
+		if fork, err := git(ctx, root, nil, "merge-base", commit, "HEAD"); err == nil {
+			commit = fork
+		}
+	} else if _, err := git(ctx, root, nil, "symbolic-ref", "--quiet", "HEAD"); ref == "HEAD" && err == nil {
+		commit = "--empty"
+	} else {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("git knows no commit %q; in CI, fetch it first", ref))
 	}
 
 	scratch, err := os.MkdirTemp("", "statute-base-")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	tree := filepath.Join(scratch, "tree")
-	if err := checkout(ctx, root, commit, tree, filepath.Join(scratch, "index")); err != nil {
-		return err
+	c := &Copy{root: filepath.Clean(root), Workdir: filepath.Join(root, prefix), scratch: scratch, place: filepath.Join(tree, prefix)}
+	if err := cmp.Or(checkout(ctx, root, commit, tree, filepath.Join(scratch, "index")), os.MkdirAll(c.place, 0o700)); err != nil {
+		return nil, errors.Join(err, c.Remove())
 	}
-	origin, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	workdir := filepath.Join(tree, prefix)
-	if err := errors.Join(os.MkdirAll(workdir, 0o700), os.Chdir(workdir)); err != nil {
-		return err
-	}
-	return errors.Join(visit(&Copy{root: filepath.Clean(root), workdir: filepath.Join(root, prefix)}), os.Chdir(origin))
+	return c, nil
 }
 
 // checkout uses an index of its own. `git archive` would leave out what is marked export-ignore.
@@ -74,30 +70,55 @@ func checkout(ctx context.Context, root, commit, tree, index string) error {
 	return os.MkdirAll(filepath.Join(tree, ".git"), 0o700)
 }
 
-// Paths names, in the copy, paths that were given in the repository. One that the
+// Remove deletes the copy.
+func (c *Copy) Remove() error { return os.RemoveAll(c.scratch) }
+
+// Enter calls visit with the working directory moved to its place in the copy.
+func (c *Copy) Enter(visit func() error) error {
+	origin, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	if err := os.Chdir(c.place); err != nil {
+		return err
+	}
+	return errors.Join(visit(), os.Chdir(origin))
+}
+
+// Paths names, for use within Enter, paths that were given in the repository. One that the
 // commit lacks is left out, and one outside the repository still names the same file.
-func (c *Copy) Paths(paths []string) ([]string, error) {
+func (c *Copy) Paths(paths []string) []string {
 	var found []string
 	for _, path := range paths {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(c.workdir, path)
-		}
-		path, err := filepath.EvalSymlinks(path)
-		if err != nil {
-			return nil, err
-		}
-		if below, err := filepath.Rel(c.root, path); err != nil || !filepath.IsLocal(below) {
-			found = append(found, path)
-			continue
-		}
-		if path, err = filepath.Rel(c.workdir, path); err != nil {
-			return nil, err
-		}
-		if _, err := os.Stat(path); !errors.Is(err, os.ErrNotExist) {
-			found = append(found, path)
+		name, onDisk := c.locate(path)
+		if _, err := os.Stat(onDisk); !errors.Is(err, os.ErrNotExist) {
+			found = append(found, name)
 		}
 	}
-	return found, nil
+	return found
+}
+
+// ReadFile reads the commit's version of a file.
+func (c *Copy) ReadFile(path string) ([]byte, error) {
+	_, onDisk := c.locate(path)
+	return os.ReadFile(onDisk)
+}
+
+// locate returns a path's name within Enter, and where it is from any working directory.
+func (c *Copy) locate(path string) (name, onDisk string) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(c.Workdir, path)
+	}
+	// Git names the root without links. A path that the change deleted has none to follow.
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	below, rootErr := filepath.Rel(c.root, path)
+	name, err := filepath.Rel(c.Workdir, path)
+	if rootErr != nil || err != nil || !filepath.IsLocal(below) {
+		return path, path
+	}
+	return name, filepath.Join(c.place, name)
 }
 
 func git(ctx context.Context, dir string, env []string, args ...string) (string, error) {

@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/statute/statute/internal/diff"
 )
@@ -32,6 +33,14 @@ func DiffText(w io.Writer, d *diff.Diff, excerpt Excerpter, style Style) error {
 	p.foldNote()
 	p.line(diffSummary(d)...)
 	return p.out.Flush()
+}
+
+// DiffForCI prints what a change introduces in one of the Formats, as if that were all the files' violations.
+func DiffForCI(w io.Writer, format string, d *diff.Diff, after *Evaluation) error {
+	report, shown := *after.Report, *after
+	report.Violations, shown.Report = d.Introduced, &report
+	report.Recount()
+	return Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Name == format })].Write(w, &shown)
 }
 
 func (p *page) changes(changes []diff.Change) {

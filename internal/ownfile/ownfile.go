@@ -35,6 +35,11 @@ func Read(path string, newest int, into any) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(path, text, newest, into)
+}
+
+// Parse is Read for a text that is, or was, in the file.
+func Parse(path string, text []byte, newest int, into any) (_ *File, err error) {
 	file := &File{path: path}
 	if file.root, err = onlyDocument(text); err != nil {
 		return nil, parse.SyntaxError(path, err)

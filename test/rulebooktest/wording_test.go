@@ -78,7 +78,7 @@ func TestWordingDecidesNothing(t *testing.T) {
 		if want.Report.Summary != got.Report.Summary {
 			t.Errorf("the summary is %+v, and was %+v", got.Report.Summary, want.Report.Summary)
 		}
-		if d := diff.Compare(want.Report, got.Report); len(d.Introduced)+len(d.Fixed)+len(d.Changed) > 0 {
+		if d := diff.Compare(want.Report, got.Report, filepath.Clean); len(d.Introduced)+len(d.Fixed)+len(d.Changed) > 0 {
 			t.Errorf("diff sees a change: %+v", d)
 		}
 		file := filepath.Join(t.TempDir(), baseline.Name)

@@ -97,10 +97,19 @@ func Make(ctx context.Context, options Options) (*Plan, error) {
 		return nil, errors.Join(run.broken...)
 	}
 	if len(run.plan.Environments) == 0 {
-		return nil, fmt.Errorf("--environment: %w", suggest.Check("environment", options.Only, run.names))
+		return nil, noSuchEnvironment{suggest.Check("environment", options.Only, run.names)}
 	}
 	return run.finish(), nil
 }
+
+// ErrNoSuchEnvironment matches the error for an Options.Only that names none.
+var ErrNoSuchEnvironment = errors.New("no such environment")
+
+type noSuchEnvironment struct{ hint error }
+
+func (e noSuchEnvironment) Error() string { return fmt.Sprint("--environment: ", e.hint) }
+
+func (noSuchEnvironment) Unwrap() error { return ErrNoSuchEnvironment }
 
 // File returns the parsed file that users know by a name, or nil.
 func (p *Plan) File(name string) *parse.File {

@@ -1,0 +1,125 @@
+package change
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/diff"
+	"github.com/statute/statute/internal/evaluate"
+	"github.com/statute/statute/internal/finding"
+	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/plan"
+)
+
+// leaveOutConcealed drops what only seems fixed because the change breaks a build, and
+// what only seems new because it repairs one. A line that the change wrote is still its own.
+func (c Change) leaveOutConcealed(d *diff.Diff, before, after *evaluate.Result) {
+	old, now := newSide(before, c.Base.Renamed), newSide(after, func(name string) string { return name })
+	old.readFile, now.readFile = c.Base.ReadFile, os.ReadFile
+
+	count := len(d.Introduced)
+	d.Introduced = slices.DeleteFunc(d.Introduced, func(v engine.Violation) bool { return old.conceals(v, now) })
+	d.Unchanged += count - len(d.Introduced)
+	d.Fixed = slices.DeleteFunc(d.Fixed, func(v engine.Violation) bool { return now.conceals(v, old) })
+	d.Changed = slices.DeleteFunc(d.Changed, func(change diff.Change) bool {
+		about := engine.Violation{Resource: &change.Resource, Source: change.Source}
+		return change.Before == nil && old.conceals(about, now) || change.After == nil && now.conceals(about, old)
+	})
+}
+
+// side is one version of the files.
+type side struct {
+	*evaluate.Result
+	// name gives a file's name after the change, which is what readFile takes.
+	name     func(string) string
+	readFile func(string) ([]byte, error)
+	// foundIn holds the positions of the environments that have each finding.
+	foundIn map[finding.Identity][]int
+}
+
+func newSide(result *evaluate.Result, name func(string) string) *side {
+	s := &side{Result: result, name: name, foundIn: map[finding.Identity][]int{}}
+	for i, report := range result.Reports {
+		for _, v := range report.Violations {
+			s.foundIn[finding.Identify(v)] = append(s.foundIn[finding.Identify(v)], i)
+		}
+	}
+	return s
+}
+
+// conceals says whether this side could not have shown a finding of the other, for a build that fails only here.
+func (s *side) conceals(v engine.Violation, other *side) bool {
+	if !s.failsAlone(other) || !s.hasLine(other, v.Source) {
+		return false
+	}
+	places := other.foundIn[finding.Identify(v)]
+	if len(places) == 0 {
+		return s.lacksCause(v, other, "")
+	}
+	return !slices.ContainsFunc(places, func(i int) bool { return !s.lacksCause(v, other, other.Environments[i].Name) })
+}
+
+// failsAlone says whether something fails here that does not on the other side.
+func (s *side) failsAlone(other *side) bool {
+	theirs := other.failures()
+	return slices.ContainsFunc(s.failures(), func(failure [2]string) bool { return !slices.Contains(theirs, failure) })
+}
+
+// failures gives the file and key of each build that fails, and of each file that does not parse.
+func (s *side) failures() (all [][2]string) {
+	for _, environment := range s.Environments {
+		for _, failure := range environment.Failures {
+			all = append(all, [2]string{s.name(failure.At.File), failure.Key})
+		}
+	}
+	for _, broken := range s.Broken {
+		all = append(all, [2]string{s.name(broken.File)})
+	}
+	return all
+}
+
+// lacksCause says whether an environment of this side is incomplete, and lacks an object that the finding is about.
+func (s *side) lacksCause(v engine.Violation, other *side, environment string) bool {
+	environments, worlds := s.Environments, s.Worlds
+	if i := indexOf(environments, environment); i >= 0 {
+		environments, worlds = environments[i:i+1], worlds[i:i+1]
+	}
+	if len(s.Broken) == 0 && !slices.ContainsFunc(environments, func(e *plan.Environment) bool { return len(e.Failures) > 0 }) {
+		return false
+	}
+	if v.Resource == nil {
+		// A build stops at its first fault, so one that gave nothing may have had this fault too.
+		return !s.deploysFrom(environments, filepath.Dir(other.name(v.Source.File)))
+	}
+	lacks := func(kind, namespace, name string) bool {
+		return !slices.ContainsFunc(worlds, func(w *engine.World) bool { return w.Object(kind, namespace, name) != nil })
+	}
+	return lacks(source.KindOf(v.Resource.APIVersion, v.Resource.Kind), v.Resource.Namespace, v.Resource.Name) ||
+		slices.ContainsFunc(v.Related.Items(), func(r engine.Related) bool { return lacks(r.Group+"/"+r.Kind, r.Namespace, r.Name) })
+}
+
+func (s *side) deploysFrom(environments []*plan.Environment, folder string) bool {
+	return slices.ContainsFunc(environments, func(e *plan.Environment) bool {
+		return slices.ContainsFunc(e.Documents, func(d plan.Document) bool {
+			below, err := filepath.Rel(folder, s.name(d.At().File))
+			return err == nil && filepath.IsLocal(below)
+		})
+	})
+}
+
+// hasLine says whether this side's file holds a line of the other's, wherever it stands and however it is indented.
+func (s *side) hasLine(other *side, at engine.Source) bool {
+	name := other.name(at.File)
+	theirs, err := other.readFile(name)
+	if err != nil {
+		// It is no file of the repository, so the change did not write it.
+		return true
+	}
+	ours, err := s.readFile(name)
+	lines := strings.Split(string(theirs), "\n")
+	return err == nil && (at.Line < 1 || at.Line > len(lines) || bytes.Contains(ours, []byte(strings.TrimSpace(lines[at.Line-1]))))
+}
