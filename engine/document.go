@@ -40,6 +40,8 @@ type Settings struct {
 	Cluster bool
 	// UnknownKinds, each GROUP/Kind, could not be read, so their absence proves nothing.
 	UnknownKinds []string
+	// ClusterScoped are kinds, each GROUP/Kind, that have no namespace, besides those that packs name.
+	ClusterScoped []string
 	// Parameters maps PACK.KEY to a value that encoding/json could have decoded.
 	Parameters map[string]any
 	// Packs are the packs to run; all if empty. A user's always runs, as does one that repairs objects.

@@ -80,7 +80,7 @@ func (w *World) objectIn(document Document, kind string, sequence int) *object {
 
 	o.namespace = terms.Text(terms.Field(metadata, keyNamespace))
 	switch {
-	case w.engine.traitsOf(kind).clusterScoped:
+	case w.engine.traitsOf(kind).clusterScoped, slices.Contains(w.settings.ClusterScoped, kind):
 		if o.namespace != "" {
 			o.namespace, o.written = "", terms.With(o.written, keyMetadata, terms.With(metadata, keyNamespace, nil))
 		}

@@ -9,6 +9,8 @@ type Report struct {
 	Resources  []Resource  `json:"resources"`
 	Violations []Violation `json:"violations"`
 	Summary    Summary     `json:"summary"`
+	// KindsWithoutSchema, each Kind.GROUP, are those whose objects could not be checked against one.
+	KindsWithoutSchema []string `json:"kindsWithoutSchema,omitempty"`
 }
 
 // Ref names a resource. Only Kubernetes objects have an APIVersion.

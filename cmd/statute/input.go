@@ -19,6 +19,7 @@ type inputFlags struct {
 	*policyFlags
 	*clusterFlags
 	rendering   *renderFlags
+	validation  *validationFlags
 	config      string
 	now         string
 	inventory   []string
@@ -42,6 +43,7 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	flags.StringArrayVar(&in.assignments, "set", nil, "a policy parameter as `PACK.KEY=VALUE`, where VALUE is YAML; repeatable")
 	flags.BoolVar(&in.noSuppress, "no-suppress", false, "pay no heed to statute/ignore annotations")
 	flags.BoolVar(&in.profile, "profile", false, "print the time taken by each stage and rule to standard error")
+	in.validation = addValidationFlags(cmd)
 	completeFlag(cmd, "set", in.completeParameter)
 	completeFlag(cmd, "environment", cobra.NoFileCompletions)
 	completeFlag(cmd, "now", cobra.NoFileCompletions)
@@ -119,7 +121,10 @@ func (in *inputFlags) under(cmd *cobra.Command, eng *engine.Engine, cfg *config.
 		Settings:  settings,
 		Ignore:    cfg.Ignores,
 	}}
-	return j, in.rendering.apply(cmd, j)
+	if err := in.rendering.apply(cmd, j); err != nil {
+		return nil, err
+	}
+	return j, in.validation.apply(cmd, j)
 }
 
 // overlay lays the flags over what the configuration says.

@@ -2,6 +2,7 @@
 package evaluate
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
+	"github.com/statute/statute/internal/schema"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
 	"github.com/statute/statute/internal/source/kustomize"
@@ -40,6 +42,10 @@ type Options struct {
 	KubeVersion string
 	// Builds may be shared between runs, which then build the same content once. It may be nil.
 	Builds *kustomize.Cache
+	// Validator holds the schemas, and may be shared between runs. If it is nil, there are the built-in ones and the input's.
+	Validator *schema.Validator
+	// Previous, if set, is the result for an earlier version of the same files, whose objects these update.
+	Previous *Result
 	// Progress may be nil.
 	Progress func(phase string, done, total int)
 }
@@ -82,6 +88,7 @@ func Run(ctx context.Context, eng *engine.Engine, opts Options) (*Result, error)
 // Evaluate evaluates each environment of a plan, and merges their reports.
 func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts Options) (*Result, error) {
 	start, result := time.Now(), &Result{Plan: planned}
+	opts.Validator = cmp.Or(opts.Validator, &schema.Validator{KubeVersion: opts.KubeVersion})
 	e := &evaluation{ctx: ctx, engine: eng, options: opts, plan: planned}
 	if err := e.readCluster(); err != nil {
 		return nil, err
@@ -165,10 +172,15 @@ func (e *evaluation) evaluate(environment *environment) error {
 	if environment.Environment == e.plan.Environments[0] {
 		input.Notices = append(input.Notices, e.notices...)
 	}
+	input, withoutSchema, err := e.options.Validator.Annotate(e.ctx, input, e.previous(environment.Environment))
+	if err != nil {
+		return err
+	}
 	if environment.world, err = e.engine.Evaluate(e.ctx, input); err != nil {
 		return err
 	}
 	environment.report = environment.world.Report()
+	environment.report.KindsWithoutSchema = withoutSchema
 	return nil
 }
 

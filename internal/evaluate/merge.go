@@ -20,6 +20,7 @@ func merge(environments []*environment) *engine.Report {
 	merged.Resources, merged.Violations = mergeResources(environments), mergeViolations(environments)
 	merged.Summary = engine.Summary{Inventory: merged.Summary.Inventory}
 	for _, e := range environments {
+		merged.KindsWithoutSchema = slices.Compact(slices.Sorted(slices.Values(slices.Concat(merged.KindsWithoutSchema, e.report.KindsWithoutSchema))))
 		merged.Summary.Skipped = max(merged.Summary.Skipped, e.report.Summary.Skipped)
 		merged.Summary.Suppressed = max(merged.Summary.Suppressed, e.report.Summary.Suppressed)
 		// What is borrowed is inventory too, but not the user's.

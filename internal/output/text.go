@@ -15,6 +15,7 @@ func writeText(w io.Writer, e *Evaluation) error {
 	p.tables(resources)
 	p.kindsToAdd(resources...)
 	p.overview(e.Report.Violations)
+	p.kindsWithoutSchema(e.Report.KindsWithoutSchema)
 	p.foldNote()
 	p.line(append(tally(e.Report.Violations), span{normal, " in " + count(e.Report.Summary.Resources, "resource")}, span{dim, accounts(e)})...)
 	return p.out.Flush()

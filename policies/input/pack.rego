@@ -8,10 +8,33 @@ import data.statute.lib.spelling
 # Every object passes through intake, so it only looks for faults. The rules run for those that have one.
 stages := [
 	{"name": "intake", "repairs": true, "kinds": ["*/*"]},
-	{"name": "faulty", "kinds": ["*/*"], "named_in": "input.faults"},
+	{"name": "builtin", "kinds": _with_rules},
+	{"name": "schema", "kinds": ["*/*"], "named_in": "schema.faults"},
+	{"name": "faulty", "needs": ["builtin", "schema"], "kinds": ["*/*"], "named_in": "input.faults"},
+	{"name": "update", "kinds": ["*/*"], "named_in": "schema.previous"},
 	{"name": "incomplete", "kinds": ["input:incomplete"]},
 	{"name": "headless", "kinds": ["input:headless"]},
 ]
+
+# The kinds that statute.input.builtin has the server's rules for. A run with none of them does not compile it.
+_with_rules := [
+	"/ConfigMap", "/Namespace", "/PersistentVolume", "/PersistentVolumeClaim", "/Pod",
+	"/Secret", "/Service", "/ServiceAccount",
+	"apps/DaemonSet", "apps/Deployment", "apps/ReplicaSet", "apps/StatefulSet",
+	"autoscaling/HorizontalPodAutoscaler",
+	"batch/CronJob", "batch/Job",
+	"networking.k8s.io/Ingress", "networking.k8s.io/IngressClass", "networking.k8s.io/NetworkPolicy",
+	"policy/PodDisruptionBudget",
+	"rbac.authorization.k8s.io/ClusterRole", "rbac.authorization.k8s.io/ClusterRoleBinding",
+	"rbac.authorization.k8s.io/Role", "rbac.authorization.k8s.io/RoleBinding",
+	"storage.k8s.io/StorageClass",
+]
+
+parameters := {"validate": {
+	"description": "Check objects against their schemas, and against the API server's rules for built-in kinds.",
+	"type": "boolean",
+	"default": true,
+}}
 
 # METADATA
 # description: What would be an object, if it had all of apiVersion, kind and metadata.

@@ -13,6 +13,7 @@ limits := {
 	"assumed-namespace": "warning",
 	"inexact": "warning",
 	"may-be-created": "info",
+	"may-be-deleted": "warning",
 	"may-be-permitted": "info",
 	"not-in-input": "warning",
 	"remote-chart": "warning",

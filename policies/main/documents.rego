@@ -74,6 +74,15 @@ _cluster_scoped(kind) if {
 	glob.match(data.statute[_].cluster_scoped[_], ["/"], kind)
 }
 
+_cluster_scoped(kind) if kind in _defined_as_cluster_scoped
+
+_defined_as_cluster_scoped contains concat("/", [crd.spec.group, crd.spec.names.kind]) if {
+	some document in input.documents
+	crd := document.contents
+	crd.kind == "CustomResourceDefinition"
+	crd.spec.scope == "Cluster"
+}
+
 # The last copy wins, but inventory never replaces what is being checked.
 _survivor(copies) := copies[0] if {
 	count(copies) == 1

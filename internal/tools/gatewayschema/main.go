@@ -1,106 +1,115 @@
-// Command gatewayschema writes the input pack's table of Gateway API types,
-// from the CRDs in the sigs.k8s.io/gateway-api module.
+// Command gatewayschema writes what Statute knows of Gateway API's kinds, from the CRDs in the
+// sigs.k8s.io/gateway-api module: whole schemas for internal/schema, and a table of types for Rego.
 package main
 
-//go:generate go run . ../../../policies/input/model/crds.rego
+//go:generate go run . ../../..
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
-	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/v1/format"
 	apiextensions "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/gateway-api/pkg/consts"
 	"sigs.k8s.io/yaml"
+)
+
+const (
+	tableFile    = "policies/input/model/crds.rego"
+	schemaFolder = "internal/schema/gatewayapi"
 )
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: gatewayschema FILE")
+		log.Fatal("usage: gatewayschema TOP-OF-REPOSITORY")
 	}
-	module, err := generate()
-	if err == nil {
-		err = os.WriteFile(os.Args[1], module, 0o644)
-	}
-	if err != nil {
+	if err := write(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// schema is the part of JSON Schema that the pack checks.
-type schema struct {
-	Type       string             `json:"type,omitempty"`
-	Properties map[string]*schema `json:"properties,omitempty"`
-	Required   []string           `json:"required,omitempty"`
-	Items      *schema            `json:"items,omitempty"`
-	// Additional is false, or the schema of a map's values.
-	Additional any `json:"additionalProperties,omitempty"`
-}
-
-func reduce(full *apiextensions.JSONSchemaProps) *schema {
-	s := &schema{Type: full.Type, Properties: map[string]*schema{}}
-	for name, property := range full.Properties {
-		s.Properties[name] = reduce(&property)
-		s.Additional = false
+func write(top string) error {
+	files, err := generate()
+	if err != nil {
+		return err
 	}
-	for _, name := range full.Required {
-		if full.Properties[name].Default == nil {
-			s.Required = append(s.Required, name)
+	if err := os.RemoveAll(filepath.Join(top, schemaFolder)); err != nil {
+		return err
+	}
+	for name, content := range files {
+		name = filepath.Join(top, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o644)); err != nil {
+			return err
 		}
 	}
-	if full.Items != nil {
-		s.Items = reduce(full.Items.Schema)
-	}
-	if full.AdditionalProperties != nil {
-		s.Additional = reduce(full.AdditionalProperties.Schema)
-	}
-	return s
+	return nil
 }
 
-// pattern matches exactly the values that have no fault, as Rego prints them: with sorted keys.
-// It is given only well-formed values, so it need not be strict about commas.
-func (s *schema) pattern() string {
-	switch s.Type {
-	case "string":
-		return stringPattern
-	case "integer":
-		return `-?\d+`
-	case "boolean":
-		return `(?:true|false)`
-	case "array":
-		return `\[(?:` + s.Items.pattern() + `(?:, )?)*\]`
+// generate returns the content of each file, by its path from the top of the repository.
+func generate() (map[string][]byte, error) {
+	experimental, err := readCRDs("experimental")
+	if err != nil {
+		return nil, err
 	}
-	if values, ok := s.Additional.(*schema); ok {
-		return `\{(?:` + stringPattern + `: ` + values.pattern() + `(?:, )?)*\}`
+	standard, err := readCRDs("standard")
+	if err != nil {
+		return nil, err
 	}
-	var members strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-		member := `"` + regexp.QuoteMeta(name) + `": ` + s.Properties[name].pattern() + `(?:, )?`
-		if !slices.Contains(s.Required, name) {
-			member = `(?:` + member + `)?`
+	files := map[string][]byte{}
+	// The experimental channel serves every kind, version and field that the standard one does.
+	if files[tableFile], err = regoTable(experimental); err != nil {
+		return nil, err
+	}
+	return files, errors.Join(addSchemas(files, "experimental", experimental), addSchemas(files, "standard", standard))
+}
+
+// addSchemas leaves out a schema that the experimental channel has already given.
+func addSchemas(files map[string][]byte, channel string, crds []apiextensions.CustomResourceDefinition) error {
+	for _, crd := range crds {
+		for _, version := range crd.Spec.Versions {
+			root := version.Schema.OpenAPIV3Schema
+			delete(root.Properties, "status")
+			dropDescriptions(root)
+			content, err := json.Marshal(root)
+			if err != nil {
+				return err
+			}
+			content = append(content, '\n')
+			name := path.Join(crd.Spec.Group, strings.ToLower(crd.Spec.Names.Kind)+"_"+version.Name+".json")
+			if version.Served && !bytes.Equal(content, files[path.Join(schemaFolder, "experimental", name)]) {
+				files[path.Join(schemaFolder, channel, name)] = content
+			}
 		}
-		members.WriteString(member)
 	}
-	return `\{` + members.String() + `\}`
+	return nil
 }
 
-const stringPattern = `"(?:[^"\\]|\\.)*"`
+func dropDescriptions(s *apiextensions.JSONSchemaProps) {
+	s.Description = ""
+	for name, property := range s.Properties {
+		dropDescriptions(&property)
+		s.Properties[name] = property
+	}
+	if s.Items != nil {
+		dropDescriptions(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil {
+		dropDescriptions(s.AdditionalProperties.Schema)
+	}
+}
 
-func readCRDs() ([]apiextensions.CustomResourceDefinition, error) {
+func readCRDs(channel string) ([]apiextensions.CustomResourceDefinition, error) {
 	folder, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "sigs.k8s.io/gateway-api").Output()
 	if err != nil {
 		return nil, fmt.Errorf("finding the gateway-api module: %w", err)
 	}
-	// The experimental channel serves every kind and version that the standard one does.
-	names, err := filepath.Glob(filepath.Join(strings.TrimSpace(string(folder)), "config/crd/experimental/gateway.*.yaml"))
+	names, err := filepath.Glob(filepath.Join(strings.TrimSpace(string(folder)), "config/crd", channel, "gateway.*.yaml"))
 	if err != nil {
 		return nil, err
 	}
@@ -119,57 +128,4 @@ func readCRDs() ([]apiextensions.CustomResourceDefinition, error) {
 		}
 	}
 	return crds, nil
-}
-
-const longLine = "# regal ignore:line-length\n"
-
-const header = `# Code generated by internal/tools/gatewayschema from Gateway API %s. DO NOT EDIT.
-
-# METADATA
-# description: The types of the Gateway API's fields, from its experimental channel.
-package statute.input.model.crds
-
-# METADATA
-# description: For each kind, its current apiVersion, and the index in schemas of each that is served.
-kinds := {
-%s}
-
-# METADATA
-# description: |
-#   For spec, a JSON Schema as text, which costs nothing to compile, and a regular
-#   expression that matches a spec that has no fault against it, as sprintf prints it.
-schemas := [
-%s]
-`
-
-func generate() ([]byte, error) {
-	crds, err := readCRDs()
-	if err != nil {
-		return nil, err
-	}
-	var kinds, texts strings.Builder
-	var schemas []string
-	for _, crd := range crds {
-		var served []string
-		for _, version := range crd.Spec.Versions {
-			if !version.Served {
-				continue
-			}
-			spec := reduce(new(version.Schema.OpenAPIV3Schema.Properties["spec"]))
-			text, err := json.Marshal(spec)
-			if err != nil {
-				return nil, err
-			}
-			if !slices.Contains(schemas, string(text)) {
-				schemas = append(schemas, string(text))
-				fmt.Fprintf(&texts, "# %s %s\n{\n%s\"json\": `%s`,\n%s\"healthy\": `^%s$`,\n},\n",
-					crd.Spec.Names.Kind, version.Name, longLine, text, longLine, spec.pattern())
-			}
-			served = append(served, fmt.Sprintf("%q: %d,\n", crd.Spec.Group+"/"+version.Name, slices.Index(schemas, string(text))))
-		}
-		// A CRD lists its most stable version first.
-		fmt.Fprintf(&kinds, "%q: {\n\"current\": %q,\n\"served\": {\n%s},\n},\n",
-			crd.Spec.Group+"/"+crd.Spec.Names.Kind, crd.Spec.Group+"/"+crd.Spec.Versions[0].Name, strings.Join(served, ""))
-	}
-	return format.Source("crds.rego", fmt.Appendf(nil, header, consts.BundleVersion, &kinds, &texts))
 }

@@ -3,19 +3,18 @@ package main
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"testing"
 )
 
-func TestTableIsCurrent(t *testing.T) {
-	want, err := generate()
+func TestFilesAreCurrent(t *testing.T) {
+	files, err := generate()
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile("../../../policies/input/model/crds.rego")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !bytes.Equal(got, want) {
-		t.Error("policies/input/model/crds.rego is stale: run go generate ./internal/tools/gatewayschema")
+	for name, want := range files {
+		if got, err := os.ReadFile(filepath.Join("../../..", name)); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s is stale: run go generate ./internal/tools/gatewayschema", name)
+		}
 	}
 }

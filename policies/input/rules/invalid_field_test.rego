@@ -94,7 +94,7 @@ test_healthy if {
 test_metadata_lost_by_a_slip if {
 	every slip in [{"metadata": null, "name": "web"}, {"metdata": {"name": "web"}}] {
 		found := harness.fires("input/invalid-field", [object.union({"apiVersion": "v1", "kind": "Service"}, slip)], {})
-		[one.message | some one in found] == ["this Service has no metadata, so it was not judged"]
+		[one.message | some one in found] == ["this Service has no metadata, so it was not checked"]
 	}
 }
 

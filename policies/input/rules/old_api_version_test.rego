@@ -17,3 +17,18 @@ test_checked_as_current if {
 test_served if {
 	harness.quiet("input/old-api-version", [_at("v1beta1"), object.union(_at("v1alpha2"), {"kind": "TCPRoute"})], {})
 }
+
+_budget := {"apiVersion": "policy/v1beta1", "kind": "PodDisruptionBudget", "metadata": {"name": "a"}}
+
+_on(version) := {"facts": {"schema.server": {"this": [version]}}}
+
+test_removed_from_kubernetes if {
+	[found] := harness.fires("input/old-api-version", [_budget], {})
+	[found.severity, found.fix] == ["warning", "change apiVersion to policy/v1"]
+}
+
+test_version_of_the_cluster_decides if {
+	harness.quiet("input/old-api-version", [_budget], _on("v1.24.3"))
+	[found] := harness.fires("input/old-api-version", [_budget], _on("1.25"))
+	found.severity == "error"
+}

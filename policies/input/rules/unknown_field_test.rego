@@ -28,3 +28,31 @@ test_known_null_or_unchecked if {
 		harness.quiet("input/unknown-field", [document], {})
 	}
 }
+
+test_spec_under_metadata if {
+	[found] := harness.fires("input/unknown-field", [make.settings({"name": "a", "data": {"b": "c"}})], {})
+	[found.path, found.severity] == ["metadata.data", "error"]
+}
+
+test_severity[name] if {
+	flux := "kustomize.toolkit.fluxcd.io/Kustomization/flux-system/apps"
+	some name, [fault, deployed_by, severity] in {
+		"cluster may be newer": [{"path": ["dato"]}, [], "warning"],
+		"its own schema": [{"path": ["other"], "own": true}, [], "error"],
+		"slip that flux applies": [{"path": ["dato"]}, [flux], "error"],
+		"misplaced and applied": [{"path": ["labels"], "belongs": ["metadata"]}, ["argoproj.io/Application/a/b"], "error"],
+		"no slip": [{"path": ["other"]}, [flux], "warning"],
+		"slip that helm applies": [{"path": ["dato"]}, ["helm.toolkit.fluxcd.io/HelmRelease/a/b"], "warning"],
+	}
+	facts := {
+		"schema.faults": {"/ConfigMap/default/a": [object.union({"problem": "unknown", "known": ["data"]}, fault)]},
+		"source.origins": {"/ConfigMap/default/a": [{"deployed_by": deployed_by}]},
+	}
+	[found] := harness.fires("input/unknown-field", [make.settings({"name": "a"})], {"facts": facts})
+	found.severity == severity
+}
+
+test_field_of_a_newer_crd_in_the_input if {
+	facts := {"schema.defined": {"gateway.networking.k8s.io/HTTPRoute": [true]}}
+	harness.quiet("input/unknown-field", [make.route({"newer": 1})], {"facts": facts})
+}

@@ -1,7 +1,7 @@
 # METADATA
-# title: Kind is misspelt, or the object lacks its kind or apiVersion
+# title: Kind or apiVersion is misspelt or missing
 # description: |
-#   No cluster would accept the document, and no pack judges it. A kind that is merely
+#   No cluster would accept the document, and no pack checks it. A kind that is merely
 #   unfamiliar is fine.
 # custom:
 #   severity: error
@@ -22,6 +22,17 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 		"path": ["kind"],
 		"message": sprintf("%s has no kind %s", [input.apiVersion, input.kind]),
 		"fix": sprintf("did you mean %s?", [fault.meant]),
+	}
+}
+
+report.faulty contains result.violation(rego.metadata.chain(), finding) if {
+	some fault in found.faults
+	fault.problem == "group"
+
+	finding := {
+		"path": ["apiVersion"],
+		"message": sprintf("no cluster serves %s at %s", [input.kind, input.apiVersion]),
+		"fix": sprintf("change apiVersion to %s", [fault.current]),
 	}
 }
 

@@ -11,9 +11,23 @@ test_misspelt if {
 		_as("gateway.networking.k8s.io/v1", "Gatewya"): "did you mean Gateway?",
 		_as("v1", "service"): "did you mean Service?",
 		_as("apps/v1", "Statefulset"): "did you mean StatefulSet?",
+		_as("apps/v1", "Deploymnet"): "did you mean Deployment?",
 	} {
 		[found] := harness.fires("input/unknown-kind", [document], {})
 		[found.path, found.fix] == ["kind", fix]
+	}
+}
+
+test_mistyped_api_version if {
+	every document, meant in {
+		_as("gateway.network.k8s.io/v1", "HTTPRoute"): "gateway.networking.k8s.io/v1",
+		_as("networking.k8s.io/v1", "HTTPRoute"): "gateway.networking.k8s.io/v1",
+		_as("v1", "Deployment"): "apps/v1",
+		_as("apps/v2", "Deployment"): "apps/v1",
+		_as("core/v1", "Service"): "v1",
+	} {
+		[found] := harness.fires("input/unknown-kind", [document], {})
+		[found.path, found.fix] == ["apiVersion", sprintf("change apiVersion to %s", [meant])]
 	}
 }
 
@@ -34,6 +48,8 @@ test_unfamiliar_or_no_object if {
 		_as("gateway.networking.k8s.io/v1", "SCTPListener"),
 		_as("example.com/v1", "HttpRoute"),
 		_as("v1", "Nod"),
+		_as("networking.istio.io/v1", "Gateway"),
+		_as("serving.knative.dev/v1", "Service"),
 		{"apiVersion": "v2", "name": "chart"},
 		{"metadata": {"name": "a"}},
 		{"kind": "DaemonSet", "metadata": {"labels": {}}},

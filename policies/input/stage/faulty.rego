@@ -2,8 +2,9 @@ package statute.input.stage.faulty
 
 import data.statute.input.model.found
 
-# The API server would refuse the object, so no controller would ever judge it.
+# No controller would ever see the object, and what it lacks would only be reported a second time.
 supersedes contains "gateway" if {
 	some fault in found.faults
 	fault.problem in {"type", "missing"}
+	startswith(data.subject.kind, "gateway.networking.")
 }
