@@ -1,19 +1,10 @@
 # METADATA
-# description: Builds violations, so that every rule and every host agrees on their shape.
+# description: Builds violations, so that every rule and every host agrees on their shape. See also violation.rego.
 package statute.lib.result
 
 import data.statute.lib.evidence
 import data.statute.lib.kube
 import data.statute.lib.value
-
-# METADATA
-# description: A finding, with the id and default severity of the rule whose chain is given.
-violation(chain, finding) := of_rule(id, link.annotations.custom.severity, finding) if {
-	some link in chain
-	link.annotations.scope == "package"
-
-	id := concat("/", [link.path[1], link.path[3]])
-}
 
 # METADATA
 # description: A finding of the rule with an id and a default severity.

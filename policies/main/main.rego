@@ -60,8 +60,12 @@ _now_ns := time.parse_rfc3339_ns(data.now) if data.now
 
 _now_ns := time.now_ns() if not data.now
 
-_violations := violations if {
-	_combined
+# METADATA
+# description: |
+#   The `resources`, each with its computed `status` and `readiness`, and the `violations`. The input is
+#   conftest's list of files, or documents as `opa eval --input` reads them: one, an array or a List.
+# entrypoint: true
+report := found if {
 	_problems == set()
 
 	run := {
@@ -69,10 +73,14 @@ _violations := violations if {
 		"params": settings.params(_options, _now_ns),
 		"documents": _unlisted(_unlisted(_unlisted(_files))),
 	}
-	violations := pipeline.report.violations with input as run
+	found := pipeline.report with input as run
 }
 
-_files := [{"file": file.path, "contents": file.contents, "inventory": false} | some file in input]
+_violations := report.violations if _combined
+
+_files := [{"file": file.path, "contents": file.contents, "inventory": false} | some file in input] if {
+	_combined
+} else := [{"file": "", "contents": input, "inventory": false}]
 
 # Replaces each array or List by its items, one level deep.
 _unlisted(documents) := [{"file": document.file, "contents": item, "inventory": false} |

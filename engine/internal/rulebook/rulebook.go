@@ -76,7 +76,7 @@ func (b *Book) Names() []string {
 
 // addBuiltIn reads the packs that the files hold. Own, which may be nil, says which of them came from a bundle.
 func (b *Book) addBuiltIn(own *custom.Policies) error {
-	files := slices.DeleteFunc(b.sources.under(root), func(file *regoFile) bool { return len(file.pkg) != 2 })
+	files := slices.DeleteFunc(b.sources.under(root), func(file *regoFile) bool { return len(file.pkg) != 2 || file.pkg[1] == "lib" })
 	compiler, err := b.sources.compile(files)
 	if err != nil {
 		return err
