@@ -106,8 +106,8 @@ test_bundled_rule if harness.fires("gateway/parent-not-found", [{
 	_, today := split(findingsOn(t, engineOf(t), engine.Input{}, shop...), bundled...)
 	wantLines(t, "today's packs", others, today)
 
-	notice := engine.Input{Notices: []engine.Notice{{Rule: "input/unrendered", Message: "no such base"}}}
-	wantLines(t, "a rule that the bundle lacks", findingsOn(t, eng, notice), []string{"input/unrendered warning: no such base"})
+	notice := engine.Input{Notices: []engine.Notice{{Rule: "input/build-failed", Message: "no such base"}}}
+	wantLines(t, "a rule that the bundle lacks", findingsOn(t, eng, notice), []string{"input/build-failed error: no such base"})
 
 	tests, err := testtool.Must(Load(t.Context(), from(oldGateway, own))).Test(t.Context(), "")
 	if err != nil || len(tests) != 1 || tests[0].Outcome != Passed {

@@ -3,6 +3,7 @@ package rulebooktest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -30,7 +31,9 @@ func TestConftestAgreesWithTheEngine(t *testing.T) {
 			want := judge(t, read(t, folder), settings).Violations
 
 			options := writeOptions(t, folder, complete)
-			output, failed := runConftest(t, program, rules, "--combine", "--data", options, "-o", "json", folder)
+			// Asking every package must find no more than asking main.
+			everywhere := fmt.Sprint("--all-namespaces=", complete)
+			output, failed := runConftest(t, program, rules, "--combine", everywhere, "--data", options, "-o", "json", folder)
 			got := must(conftest.Violations(bytes.NewReader(output)))(t)
 
 			if diff := difference(findings(want), findings(got)); diff != "" {

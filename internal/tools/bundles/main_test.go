@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -133,5 +134,35 @@ report.class contains result.violation(rego.metadata.chain(), {"path": [], "mess
 	want = slices.Sorted(slices.Values(append(want, "gateway/newer", "main/deny")))
 	if got := broken(t, "shop", folder); !slices.Equal(got, want) {
 		t.Errorf("Statute finds %q, want %q", got, want)
+	}
+}
+
+func TestOneQueryGivesStockOPATheComputedStatuses(t *testing.T) {
+	var items []any
+	for _, file := range testtool.Must(source.Read(t.Context(), []string{examples + "shop"}, source.Options{})).Files {
+		for _, document := range file.Documents {
+			items = append(items, testtool.Must(ast.JSON(document.Value)))
+		}
+	}
+	bundles := built(t)
+	list := testtool.Must(json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": items}))
+	testtool.Check(t, os.WriteFile(filepath.Join(bundles, "objects.json"), list, 0o600))
+	var got engine.Report
+	testtool.Check(t, json.Unmarshal(testtool.Run(t, bundles, testtool.Path(t, "opa"),
+		"eval", "-b", "gateway.tar.gz", "-i", "objects.json", "-f", "raw", "data.main.report"), &got))
+
+	evaluator := testtool.Must(statute.New(t.Context(), statute.Options{}))
+	want := testtool.Must(evaluator.Eval(t.Context(), statute.Input{Paths: []string{examples + "shop"}}))
+	statuses := func(report *engine.Report) map[string]string {
+		all := map[string]string{}
+		for _, resource := range report.Resources {
+			if resource.Status != nil {
+				all[resource.String()] = string(resource.Status)
+			}
+		}
+		return all
+	}
+	if got, want := statuses(&got), statuses(want); !maps.Equal(got, want) || len(want) == 0 {
+		t.Errorf("OPA computes %v, want %v", got, want)
 	}
 }
