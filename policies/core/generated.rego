@@ -3,12 +3,17 @@
 package statute.core.generated
 
 import data.statute.core.makers
-import data.statute.core.reference
 import data.statute.lib.kube
 
 # METADATA
-# description: The resources that create a target, each with `kind`, `namespace`, `name` and `observed`, if any do.
-by(target) := data.facts["core.generated"][reference.id(target)]
+# description: The resources that create a target, each with `kind`, `namespace`, `name`, `observed` and any `keys`.
+by(target) := found if {
+	found := [maker |
+		some namespace in [target.namespace, "*"]
+		some maker in data.facts["core.generated"][kube.id(target.kind, namespace, target.name)]
+	]
+	found != []
+}
 
 # METADATA
 # description: Whether a target will be there without being in the input.
@@ -21,6 +26,11 @@ expected(target) if {
 expected(target) if {
 	some namespace in [target.namespace, "*"]
 	kube.id(target.kind, namespace, target.name) in makers.built_in
+}
+
+expected(target) if {
+	startswith(target.kind, "rbac.authorization.k8s.io/")
+	startswith(target.name, "system:")
 }
 
 # The maker is in the cluster already, and still the object is not.

@@ -89,9 +89,8 @@ _left_out(target) := {"fix": fix} if {
 
 # The target, and what would generate it under the usual names: ExternalSecret `web` for Secret `web-secret`.
 _sources(target) := {reference.related(target)} | {{"kind": kind, "namespace": target.namespace, "name": name} |
-	some kind, rows in makers.table
-	some row in rows
-	row.kind == target.kind
+	target.kind == "/Secret"
+	some kind in makers.named_as_their_secret
 	some name in {target.name, regex.replace(target.name, `-(secret|tls)$`, "")}
 }
 

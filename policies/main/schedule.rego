@@ -66,7 +66,11 @@ _repairs(stage) if stage.round == 0
 
 _needs[id] := (named | of_packs) | numbered if {
 	some id, stage in _stages
-	named := {[stage.pack, name] | some name in stage.needs}
+	named := {[stage.pack, name] | some name in stage.needs; not contains(name, "/")} | {other |
+		some name in stage.needs
+		other := split(name, "/")
+		_stages[other]
+	}
 	of_packs := _stages_needed_by[stage.pack]
 	numbered := {[stage.pack, other.name] |
 		number := stage.round

@@ -5,7 +5,7 @@ package statute.readiness
 
 import data.statute.readiness.model.operators
 
-stages := [{"name": "judge", "kinds": ["*/*"], "named_in": "observed", "must": "readiness"}]
+stages := [{"name": "judge", "needs": ["workload/cause"], "kinds": ["*/*"], "named_in": "observed", "must": "readiness"}]
 
 parameters := {
 	"mode": {

@@ -7,12 +7,6 @@ import data.statute.core.workloads
 
 needs := ["core"]
 
-parameters := {"asManifests": {
-	"description": "Report on objects from a cluster as on manifests, in place of giving the cause in their readiness finding.",
-	"type": "boolean",
-	"default": false,
-}}
-
 triggers := array.flatten([_with_readiness, _autoscalers, _selectors, _bindings, _ingress, "/Service"])
 
 stages := [
@@ -49,7 +43,7 @@ stages := [
 # Bindings and monitors are left out: a cluster has many that match nothing by design.
 reads := array.flatten([
 	[kind | some kind in _with_readiness; kind != _gateway],
-	live_reads,
+	"/Node",
 	"/ConfigMap", "/LimitRange", "/Namespace", "/PersistentVolume", "/ResourceQuota",
 	"/Secret", "/Service", "/ServiceAccount",
 	"autoscaling/HorizontalPodAutoscaler", "policy/PodDisruptionBudget",
@@ -61,7 +55,7 @@ reads := array.flatten([
 ])
 
 # These change all the time, and controllers make them from what the webhook has already seen.
-live_reads := ["/Node", "/Pod", "apps/ReplicaSet"]
+live_reads := ["/Node", "/Pod", "/ReplicationController", "apps/ReplicaSet"]
 
 _workloads := sort(object.keys(workloads.template_paths))
 

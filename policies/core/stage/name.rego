@@ -4,7 +4,9 @@ package statute.core.stage.name
 
 import data.statute.core.makers
 
-facts := [_namesake] if {
+facts := [_namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
+	_has_only_own_rows
+} else := [_namesake] if {
 	not _may_create(data.subject.kind)
 } else := [_namesake, _operator_resource]
 
@@ -29,4 +31,10 @@ _may_create(kind) if {
 	every pattern in makers.inert {
 		not glob.match(pattern, ["/"], kind)
 	}
+}
+
+_has_only_own_rows if {
+	kind := data.subject.kind
+	data.params.core.makers[kind]
+	not makers.table[kind]
 }

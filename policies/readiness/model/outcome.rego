@@ -11,7 +11,16 @@ else := extended.verdict
 
 # METADATA
 # description: The verdict as a finding, with the given fix unless it has a better one.
-finding(fix) := object.union({"fix": fix}, object.filter(verdict, {"path", "message", "fix", "severity"}))
+finding(fix) := object.union_n([{"fix": fix}, object.filter(verdict, {"path", "message", "fix", "severity"}), _cause])
+
+default _cause := {}
+
+# The workload pack predicts from the object's spec what its status only shows the effect of.
+_cause := object.union(told, {"severity": "info" | cause.harmless}) if {
+	id := data.subject.id
+	cause := data.facts["workload.causes"][id][0]
+	told := {"message": concat("; ", [verdict.message, cause.message]), "fix": cause.fix}
+}
 
 describe_command := sprintf("`kubectl describe %s %s%s`", [lower(input.kind), data.subject.name, _namespace_flag])
 

@@ -20,7 +20,7 @@ assumptions(references) := {fact |
 	some finding in _missing(references)
 	_is_assumed(finding)
 	some fact in [
-		{"index": "workload.assuming", "key": data.subject.id, "value": true},
+		{"index": "workload.assuming", "key": data.subject.id, "value": finding.related[0].kind},
 		{"index": "workload.assumed", "key": "all", "value": [data.subject.id, finding.path, finding.related[0]]},
 	]
 }

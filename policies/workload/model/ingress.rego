@@ -17,16 +17,19 @@ backends_of(spec) := [backend |
 		],
 		[[["spec", "defaultBackend", "service"], service] | service := spec.defaultBackend.service],
 	)
-	some field in ["name", "number"]
-	not service.port[field] in {"", 0, null}
-
-	# The AWS controller's word for an action, which is no Service.
-	service.port[field] != "use-annotation"
+	named := port_of(service)
 	backend := {
 		"name": service.name, "path": array.concat(path, ["name"]),
-		"port": service.port[field], "port_path": array.concat(path, ["port", field]),
+		"port": named.port, "port_path": array.concat(path, ["port", named.field]),
 	}
 ]
+
+# METADATA
+# description: A backend's `port`, and the `field` that gives it. The AWS controller's use-annotation names no port.
+port_of(service) := [{"port": port, "field": field} |
+	some field, port in service.port
+	not port in {"", 0, null, "use-annotation"}
+][0]
 
 services contains {"target": target, "path": backend.path, "effect": "its requests get 503"} if {
 	some backend in backends
@@ -57,23 +60,33 @@ has_port(service, port) if {
 # METADATA
 # description: Each host and path with a `key` that is equal for those that one controller cannot tell apart.
 claims contains {"key": key, "url": concat("", [rule.host, path]), "path": at} if {
-	not _annotations["nginx.ingress.kubernetes.io/canary"] == "true"
+	is_canary(input) == false
 	some i, rule in input.spec.rules
 	some j, route in rule.http.paths
 	rule.host != ""
 	path := value.text(route, "path")
-	key := json.marshal([_class, _conditions, rule.host, path, value.text(route, "pathType") == "Exact"])
+	key := json.marshal([class_of(input), _conditions, rule.host, path, value.text(route, "pathType") == "Exact"])
 	at := ["spec", "rules", i, "http", "paths", j, "path"]
 }
 
-_annotations := value.map(input.metadata, "annotations")
+# METADATA
+# description: The name of an Ingress's class, or "".
+class_of(found) := found.spec.ingressClassName if {
+	is_string(found.spec.ingressClassName)
+} else := value.text(_annotations(found), "kubernetes.io/ingress.class")
 
-_class := input.spec.ingressClassName if {
-	is_string(input.spec.ingressClassName)
-} else := value.text(_annotations, "kubernetes.io/ingress.class")
+is_canary(found) := value.text(_annotations(found), "nginx.ingress.kubernetes.io/canary") == "true"
+
+# METADATA
+# description: A text that sorts Ingresses oldest first, and those that are not applied yet last.
+created(found) := found.metadata.creationTimestamp if {
+	value.text(found.metadata, "creationTimestamp") != ""
+} else := "later"
+
+_annotations(found) := value.map(found.metadata, "annotations")
 
 # Annotations with which a controller matches on more than host and path.
 _conditions := {name: written |
-	some name, written in _annotations
+	some name, written in _annotations(input)
 	regex.match(`/(router\.(entrypoints|priority)|conditions\..*|listen-ports|group\.name|scheme|headers\..*)$`, name)
 }

@@ -11,9 +11,11 @@ import data.statute.workload.model.subject
 
 # METADATA
 # description: The workloads of the subject's namespace whose Pods may come to have some labels.
-selected(labels) := pods.selected(data.subject.namespace, _in_templates(labels))
+selected(labels) := pods.selected(data.subject.namespace, in_templates(labels))
 
-_in_templates(labels) := {name: label | some name, label in labels; label != null; not _is_added_later(name)}
+# METADATA
+# description: Those of some labels that a pod template would have.
+in_templates(labels) := {name: label | some name, label in labels; label != null; not _is_added_later(name)}
 
 # Controllers, and applications that elect a leader, put these on running Pods.
 _is_added_later(name) if {
@@ -36,10 +38,10 @@ text(labels) := concat(",", {sprintf("%s=%v", [name, label]) | some name, label 
 #   The `path`, `fix` and evidence of a finding on labels, written at a path, that select nothing.
 #   Undefined if they select something, or if Pods that are not in the input may well have them.
 unmatched(labels, path) := object.union({"path": path, "compared": labels}, verdict) if {
-	_in_templates(labels) != {}
+	in_templates(labels) != {}
 	selected(labels) == []
 	not creator.failed_build(subject.beside("/Pod", data.subject.name))
-	verdict := _verdict(_in_templates(labels), path)
+	verdict := _verdict(in_templates(labels), path)
 }
 
 _verdict(labels, path) := {"fix": min(_left_out)} if {

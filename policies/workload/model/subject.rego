@@ -3,11 +3,10 @@
 package statute.workload.model.subject
 
 # METADATA
-# description: Whether it was read from a cluster, and is to be treated so.
+# description: Whether it was read from a cluster.
 observed if {
 	id := data.subject.id
 	data.facts.observed[id]
-	not data.params.workload.asManifests
 }
 
 # METADATA

@@ -9,7 +9,7 @@ import data.statute.workload.rules["issuer-not-found"] as issuer
 import data.statute.workload.rules["store-not-found"] as store
 
 facts contains {"index": "workload.causes", "key": data.subject.id, "value": cause} if {
-	cause := object.filter(_causes[0], ["message", "fix", "severity"])
+	cause := object.filter(_causes[0], ["rule", "message", "fix", "harmless"])
 }
 
 _causes := [violation | some step in _steps_ahead; some violation in step] if {
@@ -26,7 +26,7 @@ _steps_ahead := [pod_findings.scheduling, pod_findings.start] if {
 } else := [pod_findings.readiness]
 
 _first_consumer := {
-	"severity": "info",
+	"harmless": true,
 	"message": sprintf("StorageClass %s binds it only once a Pod that uses it is scheduled", [input.spec.storageClassName]),
 	"fix": "nothing, unless such a Pod is Pending too",
 } if {
