@@ -13,7 +13,7 @@ func newTrace() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace METHOD URL [FILE|DIR|-]...",
 		Short: "Show where a request goes, and why",
-		Long: `Follows a request through the Gateways and routes of the input. Nothing is sent.
+		Long: `Follows a request through the Gateways, routes and Ingresses of the input. Nothing is sent.
 
 Exit status: 0 if a backend or a redirect answers, 1 if not.`,
 		Example: `  statute trace GET https://shop.example.com/cart manifests/
@@ -23,7 +23,7 @@ Exit status: 0 if a backend or a redirect answers, 1 if not.`,
 	format := addOutput(cmd, "text", "json", "yaml")
 	style := addStyle(cmd)
 	headers := cmd.Flags().StringArrayP("header", "H", nil, "a request header as `'NAME: VALUE'`; repeatable")
-	gateway := cmd.Flags().String("gateway", "", "the Gateway as `NAMESPACE/NAME` (default the one that takes the request furthest)")
+	gateway := cmd.Flags().String("gateway", "", "the Gateway as `NAMESPACE/NAME`, or an Ingress class (default the one that takes the request furthest)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) < 2 {

@@ -43,6 +43,7 @@ cluster or, with --inventory, those files alone.`,
 	flags.StringSliceVar(&options.Deny, "deny", nil, "`rules` that deny in enforce mode, although a later apply could cure them")
 	flags.StringSliceVar(&options.ExemptNamespaces, "exempt-namespaces", []string{"kube-system", "kube-node-lease"}, "`names` of namespaces where nothing is judged")
 	flags.DurationVar(&options.ReloadEvery, "reload-interval", 10*time.Second, "how often to look for changed policies and settings; 0 for never")
+	flags.BoolVar(&options.Workloads, "workloads", false, "run the workload pack too, and watch what it needs")
 	secrets := flags.Bool("secrets", false, "watch Secrets too, keeping none of their values")
 	flags.Lookup("inventory").Usage = "`path` of the objects that are the world, in place of a cluster; repeatable"
 	for _, moot := range []string{"cluster", "complete", "environment", "profile", "fetch", "cache-dir", "source"} {

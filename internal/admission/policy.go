@@ -21,7 +21,7 @@ type Policy struct {
 }
 
 // compile cuts a policy down to what admission can check.
-func compile(ctx context.Context, policy Policy, deny []string) (*live.Rulebook, error) {
+func compile(ctx context.Context, policy Policy, options Options) (*live.Rulebook, error) {
 	rules, err := policy.Engine.Rules()
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func compile(ctx context.Context, policy Policy, deny []string) (*live.Rulebook,
 		soFar, seen := onlyLive[pack]
 		onlyLive[pack] = rule.Live && (soFar || !seen)
 	}
-	for _, id := range deny {
+	for _, id := range options.Deny {
 		if err := suggest.Check("rule", id, slices.Sorted(maps.Keys(book.Rules))); err != nil {
 			return nil, err
 		}
@@ -49,6 +49,8 @@ func compile(ctx context.Context, policy Policy, deny []string) (*live.Rulebook,
 	if len(packs) == 0 {
 		packs = policy.Engine.Packs()
 	}
+	// That pack needs many more kinds watched, and so more rights and memory.
+	packs = slices.DeleteFunc(packs, func(pack string) bool { return pack == "workload" && !options.Workloads })
 	// The input pack always runs. Naming it keeps the list from being empty, which would mean all.
 	book.Settings.Packs = append(slices.DeleteFunc(packs, func(pack string) bool { return onlyLive[pack] }), "input")
 	if err := policy.Engine.Compile(ctx, book.Settings.Packs); err != nil {

@@ -24,6 +24,8 @@ type Options struct {
 	// Deny names rules that deny although a later apply could cure them.
 	Deny             []string
 	ExemptNamespaces []string
+	// Workloads turns the workload pack on.
+	Workloads bool
 	// Build is the program's version.
 	Build string
 	Log   *slog.Logger
@@ -46,7 +48,7 @@ type Webhook struct {
 
 // New compiles the policy.
 func New(ctx context.Context, source live.Source, options Options) (*Webhook, error) {
-	first, err := compile(ctx, options.Policy, options.Deny)
+	first, err := compile(ctx, options.Policy, options)
 	if err != nil {
 		return nil, err
 	}

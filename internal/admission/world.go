@@ -73,7 +73,7 @@ func (h *Webhook) watchPolicy(ctx context.Context, reloaded chan<- *live.Ruleboo
 		}
 		var book *live.Rulebook
 		if err == nil {
-			book, err = compile(ctx, *policy, h.options.Deny)
+			book, err = compile(ctx, *policy, h.options)
 		}
 		if h.noteReload(err); err != nil {
 			continue

@@ -21,7 +21,11 @@ func TraceText(w io.Writer, t *trace.Trace, style Style) error {
 	p := newPage(w, style)
 	var steps []traceStep
 	step := func(label string, what span, at engine.Source) { steps = append(steps, traceStep{label, what, at, ""}) }
-	step("gateway", span{bold, t.Gateway}, t.Sources.Gateway)
+	entry := "gateway"
+	if t.GatewayKind == trace.IngressClass {
+		entry = "class"
+	}
+	step(entry, span{bold, t.Gateway}, t.Sources.Gateway)
 	if t.Listener != "" {
 		step("listener", span{bold, t.Listener}, t.Sources.Listener)
 	}

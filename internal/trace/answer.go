@@ -62,6 +62,9 @@ func (w walk) trace() *Trace {
 		Policies:   w.notes(w.Policies),
 		Sources:    Sources{Gateway: w.note(w.Gateway).Source},
 	}
+	if w.Gateway.Kind == IngressClass {
+		t.GatewayKind = IngressClass
+	}
 	if w.Listener != nil {
 		t.Listener, t.Sources.Listener = w.Listener.Name, w.note(*w.Listener).Source
 	}

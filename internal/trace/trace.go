@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -22,10 +21,12 @@ type Trace struct {
 	APIVersion string `json:"apiVersion"`
 	Kind       string `json:"kind"`
 	// Gateway and Route are NAMESPACE/NAME.
-	Gateway   string `json:"gateway"`
-	Listener  string `json:"listener,omitempty"`
-	Route     string `json:"route,omitempty"`
-	RouteKind string `json:"routeKind,omitempty"`
+	Gateway string `json:"gateway"`
+	// GatewayKind is IngressClass if the request goes through an Ingress. Gateway is then the class's name.
+	GatewayKind string `json:"gatewayKind,omitempty"`
+	Listener    string `json:"listener,omitempty"`
+	Route       string `json:"route,omitempty"`
+	RouteKind   string `json:"routeKind,omitempty"`
 	// Rule is an index into the route's rules, and Match the one of its matches that won.
 	Rule  *int   `json:"rule,omitempty"`
 	Match string `json:"match,omitempty"`
@@ -86,16 +87,9 @@ func Follow(ctx context.Context, worlds []*engine.World, request *Request, gatew
 	var walks []walk
 	var gateways []string
 	for _, world := range worlds {
-		encoded, err := world.Ask(ctx, "gateway", "trace", question)
+		said, err := ask(ctx, world, question)
 		if err != nil {
 			return nil, err
-		}
-		if encoded == nil {
-			continue
-		}
-		var said answer
-		if err := json.Unmarshal(encoded, &said); err != nil {
-			return nil, fmt.Errorf("reading the trace: %w", err)
 		}
 		gateways = append(gateways, said.Gateways...)
 		for _, w := range said.Traces {
@@ -105,7 +99,7 @@ func Follow(ctx context.Context, worlds []*engine.World, request *Request, gatew
 	}
 	switch {
 	case len(gateways) == 0:
-		return nil, errors.New("the input holds no Gateway to trace through, or the gateway pack is off")
+		return nil, errors.New("the input holds no Gateway to trace through, nor an Ingress, or their pack is off")
 	case len(walks) == 0:
 		return nil, cmp.Or(suggest.Check("Gateway", gateway, gateways), errors.New("the gateway pack could not follow the request"))
 	}

@@ -49,6 +49,7 @@ stages := [
 	{"name": "route", "needs": ["listeners", "service"], "kinds": route_kinds, "must": "status"},
 	# What needs every route.
 	{"name": "claim", "needs": ["route"], "keys_of": "gateway.claims", "at_least": 2},
+	{"name": "network_policy", "needs": ["route"], "kinds": [_network_policy]},
 	{"name": "subtotal", "needs": ["route"], "keys_of": "gateway.attached"},
 	{"name": "policy_target", "needs": ["listeners", "service"], "kinds": policy_kinds},
 	{"name": "podless", "needs": ["route"], "kinds": ["/Service"], "named_in": "gateway.podless_backends"},
@@ -93,7 +94,7 @@ policy_kinds := [
 reads := {kind |
 	some stage in stages
 	some kind in stage.kinds
-} | {"/Namespace", "certificates.k8s.io/ClusterTrustBundle"}
+} | {"/Namespace", "certificates.k8s.io/ClusterTrustBundle"} | {kind | some kind in live_reads}
 
 _gateway := "gateway.networking.k8s.io/Gateway"
 
@@ -130,4 +131,13 @@ _workloads := [
 	"batch/CronJob", "batch/Job",
 ]
 
-live_reads := array.concat(_workloads, ["discovery.k8s.io/EndpointSlice"])
+live_reads := array.flatten([_workloads, "discovery.k8s.io/EndpointSlice", _network_policy, plugin_policy_kinds])
+
+_network_policy := "networking.k8s.io/NetworkPolicy"
+
+plugin_policy_kinds := [
+	"cilium.io/CiliumClusterwideNetworkPolicy", "cilium.io/CiliumNetworkPolicy",
+	"crd.projectcalico.org/GlobalNetworkPolicy", "crd.projectcalico.org/NetworkPolicy",
+	"policy.networking.k8s.io/AdminNetworkPolicy", "policy.networking.k8s.io/ClusterNetworkPolicy",
+	"projectcalico.org/GlobalNetworkPolicy", "projectcalico.org/NetworkPolicy",
+]

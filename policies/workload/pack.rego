@@ -19,7 +19,8 @@ stages := [
 	{"name": "removed", "keys_of": "diff.removed"},
 	{"name": "undeployed", "keys_of": "source.undeployed"},
 	# Manifests get findings. An object from a cluster gets a cause for its readiness finding.
-	{"name": "pod", "needs": ["triage", "node", "volume"], "kinds": _workloads, "named_in": "workload.manifests"},
+	{"name": "references", "needs": ["triage"], "kinds": _workloads, "named_in": "workload.manifests"},
+	{"name": "pod", "needs": ["references", "node", "volume"], "kinds": _workloads, "named_in": "workload.manifests"},
 	{"name": "claim", "needs": ["triage", "volume"], "kinds": [_claim], "named_in": "workload.manifests"},
 	{"name": "maker", "needs": ["triage"], "kinds": _makers, "named_in": "workload.manifests"},
 	{"name": "cause", "needs": ["triage", "node", "volume"], "kinds": _with_readiness, "named_in": "workload.unready"},

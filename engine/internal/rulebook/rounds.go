@@ -49,6 +49,13 @@ func (s *Stage) findNeeded() error {
 		s.needed = append(s.needed, needed.Stages...)
 	}
 	for _, name := range s.Needs {
+		// PACK/STAGE only orders the two: that pack is not switched on, and may be absent.
+		if packName, stageName, ok := strings.Cut(name, "/"); ok {
+			if other := b.Pack(packName); other != nil && other.stage(stageName) != nil {
+				needed = append(needed, other.stage(stageName))
+			}
+			continue
+		}
 		if p.stage(name) == nil {
 			return fmt.Errorf("stage %s needs %q, which is no stage of its pack", s, name)
 		}

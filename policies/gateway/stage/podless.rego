@@ -4,6 +4,9 @@ package statute.gateway.stage.podless
 
 import data.statute.lib.spelling
 
+# The workload pack would say the same of this Service.
+supersedes := {"workload"}
+
 problems contains {
 	"cause": "selector-matches-no-pods",
 	"path": ["spec", "selector"],

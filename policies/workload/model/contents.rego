@@ -8,7 +8,7 @@ import data.statute.lib.value
 
 # METADATA
 # description: The keys of a target, whether it is in the input or generated. Undefined if they are not all known.
-keys(target) := (_own(target) | {key | some maker in _makers(target); some key in maker.keys}) if {
+keys(target) := _own(target) | {key | some maker in _makers(target); some key in maker.keys} if {
 	_is_known(target)
 	every maker in _makers(target) {
 		maker.keys

@@ -34,19 +34,25 @@ _missing(references) := {object.union(finding, {"message": concat(", so ", [find
 _is_assumed(finding) if {
 	finding.unverified in {"may-be-created", "unknown-value"}
 } else if {
+	# A dump shows what is missing only among the kinds that it has.
 	finding.unverified
 	subject.observed
+	not _has_any(finding.related[0])
 } else if {
 	finding.unverified
-	_comes_from_elsewhere(finding.related[0].kind)
+	not subject.observed
+	_comes_from_elsewhere(finding.related[0])
 }
 
 # Secrets are often made by hand, and a cloud brings its own storage classes.
-_comes_from_elsewhere(kind) if {
-	kind in {"/Secret", "storage.k8s.io/StorageClass"}
+_comes_from_elsewhere(target) if {
+	target.kind in {"/Secret", "storage.k8s.io/StorageClass"}
 } else if {
-	kind in _platform_kinds
-	not _has_any(kind)
+	target.kind in _platform_kinds
+	not _has_any(target)
+} else if {
+	# A name that two workloads agree on is no typo. Terraform and scripts make such objects.
+	data.facts["workload.wanted_by"][reference.id(target)][1]
 }
 
 # A platform provides these, unless the input shows that it defines its own.
@@ -58,4 +64,4 @@ _platform_kinds := {
 	"scheduling.k8s.io/PriorityClass",
 }
 
-_has_any(kind) if data.objects[kind][""][_].kind
+_has_any(target) if data.objects[target.kind][target.namespace][_].kind

@@ -30,7 +30,7 @@ _since(minor) if {
 
 # METADATA
 # description: Each has the API server's `reason`, a `path` in the subject and a `fix`.
-faults := (_baseline | _restricted) if {
+faults := _baseline | _restricted if {
 	level == "restricted"
 } else := _baseline if {
 	level

@@ -71,7 +71,8 @@ _peaks(side, resource) := {_lasting(containers, side, resource)} | {peak |
 _lasting(among, side, resource) := sum([container[side][resource] | some container in among; container.lasting])
 
 # METADATA
-# description: Where to change a resource: at the container that has the most of it.
+# description: |
+#   Where to change a resource: at the container that has the most of it.
 path_of(side, resource) := pod.at(array.concat(path, ["resources", side, resource])) if {
 	[_, path] := min({[0 - object.get(container[side], resource, 0), container.path] | some container in containers})
 }

@@ -11,7 +11,8 @@ import data.statute.workload.model.resources
 nodes := data.facts["workload.nodes"].all
 
 # METADATA
-# description: If no Node fits, what keeps the Pod from each: a `rank` in the scheduler's order, `reason`, `path` and `fix`.
+# description: |
+#   If no Node fits, what keeps the Pod from each: a `rank` in the scheduler's order, `reason`, `path` and `fix`.
 obstacles := [_obstacle(node) | some node in nodes] if {
 	nodes
 	_is_left_to_the_scheduler

@@ -83,7 +83,7 @@ _left_out contains sprintf("%s is in %s, which nothing deploys: list that file i
 _may_be_created(labels) if {
 	data.subject.namespace == "kube-system"
 } else if {
-	some name in {data.subject.name} | {label | some label in labels; is_string(label)}
+	some name in ({data.subject.name} | {label | some label in labels; is_string(label)})
 	creator.nearby(subject.beside("/Pod", name))
 }
 
@@ -105,7 +105,7 @@ _mistaken(labels, path) := {
 
 _candidates(others, written) := array.concat(array.slice(selected(others), 0, 20), [candidate |
 	some kind in _controllers
-	some name in {data.subject.name} | {near | near := near_miss.name(subject.beside(kind, written), [])}
+	some name in ({data.subject.name} | {near | near := near_miss.name(subject.beside(kind, written), [])})
 	target := subject.beside(kind, name)
 	candidate := object.union(target, {"labels": kube.labels(pods.template(reference.resolve(target)))})
 ])

@@ -38,7 +38,7 @@ _end(ingresses) := object.union(_winner(matches[0][1]), {"losers": losers}) if {
 	entry := [fallback | some found in ingresses; fallback := _default_entry(found)][0]
 } else := {"failure": {
 	"step": "route",
-	"progress": min([count(_entries(ingresses)), 1]) - 1,
+	"progress": {true: -1, false: 4}[_entries(ingresses) == []],
 	"status": 404,
 	"message": sprintf("no Ingress of this class has %s%s", [input.request.host, input.request.path]),
 	"nearest": [_note(entry) | some entry in _entries(ingresses)],
@@ -118,7 +118,7 @@ _winner(entry) := object.union(
 	named := reference.to(entry.ingress)
 }
 
-_outcome(named, entry) := {"failure": {"step": "backend", "progress": 100, "status": 503, "message": message}} if {
+_outcome(named, entry) := {"failure": {"step": "backend", "progress": 5, "status": 503, "message": message}} if {
 	[target, port] := _backend(named, entry)
 	message := _fault(target, port)
 } else := {"backends": [backend]} if {
@@ -127,7 +127,7 @@ _outcome(named, entry) := {"failure": {"step": "backend", "progress": 100, "stat
 		"name": reference.place(target), "kind": "Service", "port": port, "weight": 1,
 		"id": named.id, "path": entry.at,
 	}
-} else := {"failure": {"step": "backend", "progress": 100, "message": "its backend is no Service's port"}}
+} else := {"failure": {"step": "backend", "progress": 5, "message": "its backend is no Service's port"}}
 
 _backend(named, entry) := [{"kind": "/Service", "namespace": named.namespace, "name": service.name}, port] if {
 	service := entry.route.backend.service

@@ -2,8 +2,9 @@
 # title: Objects are taken on trust
 # description: |
 #   Lists once, at the first reference, the objects that are not in the input but may well exist:
-#   Secrets, which are often made by hand, classes and issuers that a platform provides, and what an
-#   operator or an unrendered chart may create. `-o json` has them all under `related`.
+#   Secrets, which are often made by hand; classes and issuers that a platform provides; an object that
+#   several workloads name; and what an operator or an unrendered chart may create. `-o json` has them
+#   all under `related`.
 # custom:
 #   severity: info
 #   kinds: [any that the pack checks]

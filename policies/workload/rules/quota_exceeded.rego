@@ -44,7 +44,7 @@ _applies(quota) if {
 
 _scopes contains {true: "Terminating", false: "NotTerminating"}[object.get(pod.spec, "activeDeadlineSeconds", null) != null]
 
-_scopes contains {true: "BestEffort", false: "NotBestEffort"}[asked & {"cpu", "memory"} == set()] if {
+_scopes contains {true: "BestEffort", false: "NotBestEffort"}[(asked & {"cpu", "memory"}) == set()] if {
 	asked := object.keys(resources.total("requests"))
 }
 

@@ -77,7 +77,7 @@ _services := [found |
 _sees_all_services if {
 	input.kind == "ServiceMonitor"
 	every namespace in _namespaces {
-		not namespace in {"default", "kube-system"} - {data.subject.namespace}
+		not namespace in ({"default", "kube-system"} - {data.subject.namespace})
 		data.objects["/Service"][namespace][_].kind
 		not _may_get_more(namespace)
 	}
@@ -88,7 +88,7 @@ _may_get_more(namespace) if {
 } else if {
 	creator.failed_build({"kind": "/Service", "namespace": namespace})
 } else if {
-	some name in {data.subject.name} | {label | some label in _labels}
+	some name in ({data.subject.name} | {label | some label in _labels})
 	creator.nearby({"kind": "/Service", "namespace": namespace, "name": name})
 }
 
