@@ -54,3 +54,30 @@ func TestTheShippedRoleAndRegistrationFollowWhatThePacksRead(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWorkloadsComponentGrantsWhatThatPackAdds(t *testing.T) {
+	reads := func(options Options) []string {
+		book := starting(t, nil, options).first
+		return must(book.Engine.Reads(t.Context(), engine.Input{Settings: book.Settings}, false, func(string) bool { return true }))(t)
+	}
+	var added, granted []string
+	without := reads(Options{})
+	for _, kind := range reads(Options{Workloads: true}) {
+		if !slices.Contains(without, kind) {
+			added = append(added, strings.ToLower(plural(kind)))
+		}
+	}
+	var patches []struct{ Value rbac.PolicyRule }
+	if err := yaml.Unmarshal(must(os.ReadFile("../../deploy/workloads/rbac.yaml"))(t), &patches); err != nil {
+		t.Fatal(err)
+	}
+	for _, patch := range patches {
+		for _, resource := range patch.Value.Resources {
+			granted = append(granted, patch.Value.APIGroups[0]+"/"+resource)
+		}
+	}
+	slices.Sort(added)
+	if slices.Sort(granted); !slices.Equal(granted, added) {
+		t.Errorf("the component grants\n%v\nbut the pack adds\n%v", granted, added)
+	}
+}

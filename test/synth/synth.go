@@ -27,7 +27,7 @@ type Shape struct {
 	write func(out *writer, size int)
 }
 
-// The shapes. A size counts routes, BundleDeployments, or Deployments and Pods together.
+// The shapes. A size counts routes, BundleDeployments, or else all objects.
 var (
 	// Routes has a Service for each HTTPRoute, and a Gateway for each hundred.
 	Routes = Shape{"routes", routing{}.write}
@@ -39,8 +39,10 @@ var (
 	Fleet = Shape{"fleet", writeFleet}
 	// Workloads is a dump of Deployments with three Pods each.
 	Workloads = Shape{"workloads", writeWorkloads}
+	// Manifests has Deployments that are not applied yet, each with a ConfigMap, a Service and an Ingress.
+	Manifests = Shape{"manifests", writeManifests}
 
-	Shapes = []Shape{Routes, OneGateway, Policies, Fleet, Workloads}
+	Shapes = []Shape{Routes, OneGateway, Policies, Fleet, Workloads, Manifests}
 )
 
 // Cluster describes what was written.

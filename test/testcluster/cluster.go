@@ -26,7 +26,7 @@ import (
 // Patience is how long anything may take on a busy machine.
 const Patience = 2 * time.Minute
 
-// Cluster is a kube-apiserver and its etcd. No controller runs in it.
+// Cluster is a kube-apiserver and its etcd. Unless it is asked for, no controller runs in it.
 type Cluster struct {
 	// Kubeconfig and Client are an administrator's.
 	Kubeconfig string
@@ -34,10 +34,16 @@ type Cluster struct {
 
 	root, assets, folder string
 	environment          *envtest.Environment
+	controllers          []*exec.Cmd
 }
 
 // Start takes the top folder of the repository, and a folder for its files.
 func Start(root, folder string) (*Cluster, error) {
+	// Without a controller, no namespace gets its default ServiceAccount.
+	return start(root, folder, "ServiceAccount")
+}
+
+func start(root, folder, disabledPlugin string) (*Cluster, error) {
 	assets := cmp.Or(os.Getenv("KUBEBUILDER_ASSETS"), filepath.Join(root, "bin", "envtest", "bin"))
 	if _, err := exec.LookPath(filepath.Join(assets, "kube-apiserver")); err != nil {
 		return nil, fmt.Errorf("%w; run `make test` once, or set KUBEBUILDER_ASSETS", err)
@@ -51,6 +57,7 @@ func Start(root, folder string) (*Cluster, error) {
 		ControlPlaneStopTimeout:  Patience,
 	}
 	c.environment.ControlPlane.GetAPIServer().Configure().
+		Set("disable-admission-plugins", disabledPlugin).
 		Set("service-cluster-ip-range", "10.0.0.0/16").
 		// Otherwise it looks for an outward interface, which a sandbox may lack.
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
@@ -66,8 +73,11 @@ func Start(root, folder string) (*Cluster, error) {
 	return c, nil
 }
 
-// Stop ends both servers.
-func (c *Cluster) Stop() error { return c.environment.Stop() }
+// Stop ends all that was started.
+func (c *Cluster) Stop() error {
+	c.stopControllers()
+	return c.environment.Stop()
+}
 
 // Kubectl runs it as the administrator, and returns all that it printed.
 func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (string, error) {
