@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,16 +34,33 @@ type schemaLoader struct {
 	failure error
 }
 
-func (l *schemaLoader) Load(url string) (any, error) {
-	if strings.HasPrefix(url, "urn:") {
+func (l *schemaLoader) Load(address string) (any, error) {
+	if strings.HasPrefix(address, "urn:") {
 		return true, nil // Helm takes these to allow anything.
 	}
-	content, err := l.fetcher.File(l.ctx, url)
+	content, err := l.fetcher.File(l.ctx, address)
 	if err != nil {
 		l.failure = err
 		return nil, err
 	}
 	return jsonschema.UnmarshalJSON(bytes.NewReader(content))
+}
+
+// firstFailure picks among a schema's own references in a fixed order, since the compiler stops at any one of them.
+func (l *schemaLoader) firstFailure(document any) error {
+	id, _ := get(document, engine.Path{"$id"}).(string)
+	base, err := url.Parse(cmp.Or(id, schemaURL))
+	for path, leaf := range leaves(document) {
+		if reference, _ := leaf.(string); err == nil && lastKey(path) == "$ref" && !strings.HasPrefix(reference, "#") {
+			if target, err := base.Parse(reference); err == nil {
+				target.Fragment = ""
+				if _, err := l.Load(target.String()); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (c *Chart) schemaOf(ctx context.Context, p *part) (*schema, error) {
@@ -59,7 +77,7 @@ func (c *Chart) schemaOf(ctx context.Context, p *part) (*schema, error) {
 		}
 		switch {
 		case loader.failure != nil:
-			return nil, unavailable(loader.failure)
+			return nil, unavailable(cmp.Or(loader.firstFailure(document), loader.failure))
 		case err != nil:
 			return nil, &Error{Reason: "the chart's values.schema.json is not valid: " + oneLine(err.Error()), At: p.place("values.schema.json", 1)}
 		}
@@ -72,7 +90,7 @@ func (r *rendering) checkSchemas(ctx context.Context, in *instance, values map[s
 	if in.part.loaded.Schema != nil {
 		compiled, err := r.chart.schemaOf(ctx, in.part)
 		if failure, ok := errors.AsType[*Error](err); ok && failure.Unrendered {
-			r.unchecked = failure
+			r.unchecked = cmp.Or(r.unchecked, failure)
 		} else if err != nil {
 			return err
 		} else if refused, ok := errors.AsType[*jsonschema.ValidationError](compiled.Validate(values)); ok {
