@@ -121,7 +121,7 @@ func statement(v engine.Violation) string {
 // whereabouts is as in "route.yaml:12:15 in HTTPRoute shop/web", or as much of it as is known.
 func whereabouts(v engine.Violation) string {
 	at := place(v.Source)
-	if v.Source.Template != "" {
+	if v.Source.Template != "" && v.Source.Template != v.Source.File {
 		at += " (from " + v.Source.Template + ")"
 	}
 	switch {

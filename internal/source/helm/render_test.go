@@ -236,6 +236,7 @@ func TestFailuresNameTheLineAndTheCause(t *testing.T) {
 		"syntax":           {[]string{"templates/a.yaml", "\n\n{{ nope }}"}, "", `failed charts/shop/templates/a.yaml:3: template charts/shop/templates/a.yaml:3 fails: function "nope" not defined`},
 		"not YAML":         {[]string{"templates/a.yaml", "a: b: c"}, "", "failed charts/shop/templates/a.yaml:1: template charts/shop/templates/a.yaml fails: its output is not YAML"},
 		"wrong type":       {schema, "host: a\nreplicas: two", "failed mine.yaml:2: the chart's schema refuses replicas: got string, want integer"},
+		"null":             {schema, "host: a\nreplicas:", "failed mine.yaml:2: the chart's schema refuses replicas: got null, want integer"},
 		"unknown key":      {schema, "replicas: ${N}\nhots: a", "failed mine.yaml:2: the chart's schema refuses hots: there is no such key"},
 		"unknown value":    {schema, "replicas: ${N}", "rendered"},
 		"broken values":    {[]string{"values.yaml", "a: 1\nb: c: d"}, "", "failed charts/shop/values.yaml:2: the chart does not load"},

@@ -13,8 +13,8 @@ func (*Charts) Marks(name string) bool { return name == "Chart.yaml" }
 
 // Deploy renders a chart that nothing deploys, with its own values and under its own name.
 func (c *Charts) Deploy(ctx context.Context, scope source.Scope, marker source.Location) source.Delivery {
-	folder, namespace := marker.Dir(), scope.Settings().Namespace
-	release := Release{Namespace: namespace, File: marker, Title: "chart " + folder.Name(), Final: true, MayHaveMore: true}
+	folder := marker.Dir()
+	release := Release{Namespace: scope.Settings().Namespace, File: marker, Title: "chart " + folder.Name(), Final: true, MayHaveMore: true}
 	var out source.Output
 	chart, err := c.Local(ctx, folder)
 	switch failure, _ := errors.AsType[*Error](err); {
@@ -32,10 +32,8 @@ func (c *Charts) Deploy(ctx context.Context, scope source.Scope, marker source.L
 		release.Name = releaseName(chart.Name())
 		out = chart.Deploy(ctx, scope, release)
 	}
-	return source.Delivery{
-		Outcome: source.Outcome{State: out.State(), Path: folder.Path},
-		Targets: []source.Target{{Namespace: namespace, Output: out}},
-	}
+	// The target has no namespace, so that policies know that it is only assumed.
+	return source.Delivery{Outcome: source.Outcome{State: out.State(), Path: folder.Path}, Targets: []source.Target{{Output: out}}}
 }
 
 const maxReleaseName = 53

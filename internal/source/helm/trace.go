@@ -97,7 +97,7 @@ func (r *rendering) editable() *tracer {
 // placeOfValue finds the last layer that sets a path.
 func (r *rendering) placeOfValue(path engine.Path) (engine.Source, bool) {
 	for _, layer := range slices.Backward(r.editable().layers) {
-		if len(path) > 0 && get(layer.tree, path) != nil {
+		if has(layer.tree, path) {
 			if layer.locator == nil {
 				break
 			}

@@ -49,6 +49,17 @@ func get(value any, path engine.Path) any {
 	return value
 }
 
+// has is true of a key whose value is null, too.
+func has(value any, path engine.Path) bool {
+	if len(path) == 0 {
+		return false
+	}
+	parent, _ := get(value, path[:len(path)-1]).(map[string]any)
+	key, _ := path[len(path)-1].(string)
+	_, hasKey := parent[key]
+	return hasKey || get(value, path) != nil
+}
+
 // put replaces a value that is there.
 func put(tree map[string]any, path engine.Path, value any) {
 	switch parent := get(tree, path[:len(path)-1]).(type) {

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/flux"
 	"github.com/statute/statute/internal/source/helm"
 )
 
@@ -72,7 +73,7 @@ func (f Follower) Follow(ctx context.Context, scope source.Scope, object source.
 		SkipHooks:  r.spec.Install.DisableHooks,
 		SkipSchema: r.spec.Install.DisableSchemaValidation,
 	}
-	cluster := cmp.Or(object.Text("spec", "kubeConfig", "secretRef", "name"), object.Text("spec", "kubeConfig", "configMapRef", "name"))
+	cluster := flux.Cluster(object)
 	out := r.render(ctx, cluster)
 	out.Used = append(out.Used, r.used...)
 	r.outcome.State = cmp.Or(r.outcome.State, out.State())
