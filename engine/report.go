@@ -56,7 +56,9 @@ type Glance struct {
 	Health string `json:"health"`
 	// Lacks has each GROUP/Kind that the input needs before the resource can be checked.
 	Lacks []string `json:"lacks"`
-	Label string   `json:"label"`
+	// StatusChecked says that the pack found no failure in what the resource reports, whatever its Readiness.
+	StatusChecked bool   `json:"status_checked"`
+	Label         string `json:"label"`
 	// Under is the ID of the resource that this one hangs under.
 	Under   string   `json:"under"`
 	Details []string `json:"details"`

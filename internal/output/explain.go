@@ -26,7 +26,8 @@ func ExplanationText(w io.Writer, e *explain.Explanation, excerpt Excerpter, sty
 	if r.Glance != nil && r.Glance.Text != "" {
 		p.line(span{normal, "  "}, markOf(r.Glance), span{normal, r.Glance.Text})
 	}
-	if r.Readiness != nil {
+	// Beside a pack's finding of trouble, Current would only say that the object's own status does not show it.
+	if r.Readiness != nil && (r.Readiness.State != "Current" || r.Glance == nil || healthOf(r.Glance) <= unchecked) {
 		p.line(span{normal, "  Readiness: "}, span{bold, r.Readiness.State}, span{normal, prefixed(": ", r.Readiness.Message)})
 	}
 	p.line()
@@ -38,8 +39,24 @@ func ExplanationText(w io.Writer, e *explain.Explanation, excerpt Excerpter, sty
 	p.dependencies(e.RestsOn, e.Surveyed)
 	p.kindsToAdd(r)
 	p.foldNote()
-	p.line(append(tally(e.Violations), span{normal, " on " + r.String()})...)
+	p.line(verdict(e)...)
 	return p.out.Flush()
+}
+
+// verdict does not end on "No violations" while a step of the checklist fails.
+func verdict(e *explain.Explanation) []span {
+	var elsewhere []engine.Violation
+	for _, step := range e.Checklist {
+		for _, v := range step.Violations {
+			if !slices.Contains(e.Violations, v) && !slices.Contains(elsewhere, v) {
+				elsewhere = append(elsewhere, v)
+			}
+		}
+	}
+	if len(e.Violations) == 0 && len(elsewhere) > 0 {
+		return append(tally(elsewhere), span{normal, " in what " + e.Resource.String() + " depends on"})
+	}
+	return append(tally(e.Violations), span{normal, " on " + e.Resource.String()})
 }
 
 func prefixed(prefix, text string) string {

@@ -64,7 +64,7 @@ func finalGlance(r engine.Resource, errorRule string) *engine.Glance {
 		glance.Health, glance.Text = healthNames[broken], "has the error "+errorRule
 	case errorRule != "":
 		glance.Health, glance.Text = healthNames[broken], but(glance.Text, "has the error "+errorRule)
-	case healthOf(r.Glance) == healthy && r.Readiness != nil && r.Readiness.State != "Current":
+	case healthOf(r.Glance) == healthy && !glance.StatusChecked && r.Readiness != nil && r.Readiness.State != "Current":
 		glance.Health, glance.Text = healthNames[unchecked], but(glance.Text, "its own status says: "+r.Readiness.Message)
 	default:
 		return r.Glance

@@ -3,6 +3,8 @@
 # description: Computes what Fleet's controllers will say of GitRepos, HelmOps, Bundles and Clusters, and why.
 package statute.fleet
 
+needs := ["core"]
+
 stages := [
 	{"name": "roster", "kinds": ["fleet.cattle.io/Cluster"]},
 	{"name": "mapping", "kinds": ["fleet.cattle.io/BundleNamespaceMapping"]},

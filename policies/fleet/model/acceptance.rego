@@ -4,7 +4,9 @@ package statute.fleet.model.acceptance
 
 import data.statute.fleet.model.gitrepo
 import data.statute.fleet.model.helmop
+import data.statute.fleet.model.inventory
 import data.statute.fleet.model.observed
+import data.statute.fleet.model.refuse
 import data.statute.fleet.model.source
 import data.statute.lib.value
 
@@ -15,6 +17,17 @@ refusal := helmop.refusal if input.kind == "HelmOp"
 # METADATA
 # description: The refusal as a finding, if it is this rule's to report.
 finding(rule) := object.remove(refusal, {"rule", "early"}) if refusal.rule == rule
+
+# METADATA
+# description: Whether the refusal depends on an object that may only be missing from the input.
+is_unverified if refusal.unverified
+
+is_refused if {
+	refusal
+	not is_unverified
+} else if {
+	standing
+}
 
 default condition := {"type": "Accepted", "status": "True"}
 
@@ -30,26 +43,42 @@ condition := _refused(refusal) if {
 _refused(cause) := {"type": "Accepted", "status": "False", "reason": "Error", "message": value.text(cause, "message")}
 
 # METADATA
-# description: An observed refusal that no check here could have given, and so none can lift.
+# description: A refusal that Fleet reported, unless a check here repeats it or shows that its cause is gone.
 standing := found if {
-	not refusal
 	found := observed.with_status("Accepted", "False")
-	not _checkable(value.text(found, "message"))
+	not _is_repeated
+	not _is_checked(value.text(found, "message"))
 }
 
-_checkable(message) if {
-	some phrase in _phrases
-	contains(message, phrase)
+_is_repeated if {
+	refusal
+	not is_unverified
 }
 
-# Fleet also says "not found" of a chart that a registry lacks.
-_checkable(message) if {
-	contains(message, "not found")
-	contains(lower(message), "secret")
+_is_checked(message) if contains(message, "helm options")
+
+_is_checked(message) if {
+	regex.match(_restricted, message)
+	_has_limits
 }
 
-_phrases := [
-	"empty targetNamespace denied", "disallowed targetNamespace", "disallowed serviceAccount", "disallowed repo",
-	"disallowed clientSecretName", "serviceAccount is required", "helm options", "disallowed helmSecretName",
-	"disallowed helm repo", "disallowed helm chart", "non-helmops bundle",
-]
+_is_checked(message) if {
+	contains(message, "non-helmops bundle")
+	inventory.covers("fleet.cattle.io/Bundle")
+}
+
+_is_checked(message) if refuse.is_about_helm_secret(message)
+
+_is_checked(message) if {
+	name := regex.find_all_string_submatch_n(`(?i)secrets? "([^"]+)" not found`, message, 1)[0][1]
+	data.objects["/Secret"][data.subject.namespace][name].kind
+}
+
+_restricted := `empty targetNamespace denied|serviceAccount is required|disallowed `
+
+_has_limits if {
+	some kind in ["fleet.cattle.io/GitRepoRestriction", "fleet.cattle.io/Policy"]
+	count(data.objects[kind][data.subject.namespace]) > 0
+} else if {
+	inventory.complete_for("fleet.cattle.io/GitRepoRestriction")
+}

@@ -2,8 +2,11 @@
 # description: A Bundle's members, one for each target Cluster.
 package statute.fleet.model.bundle
 
+import data.statute.fleet.model.forecast
 import data.statute.fleet.model.observed
 import data.statute.fleet.model.place
+import data.statute.fleet.model.plan
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.summary
 import data.statute.fleet.model.targets
 import data.statute.lib.value
@@ -16,7 +19,7 @@ pending := [problem.name | some problem in _problems; problem.bundleState == "Pe
 
 default has_target := false
 
-has_target if targets.matches_any(_reach)
+has_target if targets.matches_any(reach)
 
 # METADATA
 # description: An error in templating, targeting or policy cannot be worked out again, so it stays.
@@ -25,16 +28,38 @@ error := {"type": "Ready", "status": "False", "reason": "Error", "message": valu
 	condition.reason == "Error"
 }
 
-ready := error if error
+# METADATA
+# description: Of a Bundle that is yet to be made, only a failure can be known.
+ready := error if {
+	error
+} else := summary.condition(totals, "Cluster") if {
+	not plan.is_from_folder
+} else := forecast.failure if {
+	forecast.failure
+} else := {"type": "Ready", "status": "Unknown", "message": "it has not been applied"}
 
-else := summary.condition(totals, "Cluster")
+is_thin if reported.lacks_members(totals.desiredReady - totals.pending)
 
-# An invalid selector leaves a Bundle without a reach.
-default _reach := {}
+# METADATA
+# description: Whether Fleet reports a failure that nothing in the input explains.
+# scope: document
+default reports_failure := false
 
-_reach := data.facts["fleet.reach"][data.subject.id][0]
+reports_failure if {
+	reported.failure
+	is_thin
+	not error
+	not reported.is_explained
+}
 
-_clusters := targets.cluster_ids(_reach)
+# METADATA
+# description: As in targets.reach. An invalid selector leaves it empty.
+# scope: document
+default reach := {}
+
+reach := data.facts["fleet.reach"][data.subject.id][0]
+
+_clusters := targets.cluster_ids(reach)
 
 _problems := [object.union(_problem(slot), {"name": id}) |
 	some id in _clusters

@@ -2,6 +2,7 @@
 # description: A Cluster's agent and members.
 package statute.fleet.model.cluster
 
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.summary
 import data.statute.lib.value
 
@@ -14,6 +15,8 @@ home := value.text(value.map(input, "status"), "namespace")
 members := [entry[1] | some entry in data.facts["fleet.in_cluster"][home]]
 
 totals := summary.of_members(members)
+
+is_thin if reported.lacks_members(count(members))
 
 default last_seen := ""
 

@@ -5,6 +5,7 @@ package statute.fleet.model.clusters
 import data.statute.lib.kube
 import data.statute.lib.selector
 import data.statute.lib.value
+import data.statute.lib.words
 
 everyone(namespace) := {name | some name in data.facts["fleet.clusters"][namespace]}
 
@@ -46,3 +47,21 @@ group(namespace, name) := data.facts["fleet.group"][concat("/", [namespace, name
 groups(namespace) := [group(namespace, name) | some name in data.facts["fleet.groups"][namespace]]
 
 ungrouped(namespace) := everyone(namespace) - union({one.clusters | some one in groups(namespace)})
+
+# METADATA
+# description: The name under which Rancher shows a Cluster, if that is not its own. The id is NAMESPACE/NAME.
+display_name(id) := data.facts["fleet.display_name"][id][0]
+
+# METADATA
+# description: A Cluster for people, as in `lisbon (fleet-default/c-m-4x7k)`.
+title(id) := sprintf("%s (%s)", [display_name(id), id]) if display_name(id)
+
+else := id
+
+some_of(ids) := words.some_of([title(id) | some id in ids])
+
+# METADATA
+# description: A Cluster as an entry of a finding's `related`.
+target(id) := {"kind": "fleet.cattle.io/Cluster", "namespace": namespace, "name": name} if {
+	[namespace, name] := split(id, "/")
+}

@@ -63,3 +63,18 @@ drifted(item) := {"nonModified": false, "modifiedStatus": [object.union(web, ite
 held_back := object.union(ready, {"spec": {"stagedDeploymentID": "v3"}})
 
 controller := {"parameters": {"fleet": {"behavior": "controller"}}}
+
+# The Bundle that Statute makes of a folder, and the options of a test that give its plan.
+from_folder(customizations, spec) := bundle(object.union(spec, {
+	"targets": array.concat(customizations, everywhere.targets),
+	"targetRestrictions": everywhere.targets,
+}))
+
+planned(plan) := {"facts": {"fleet.plans": {"fleet.cattle.io/Bundle/fleet-local/web": [plan]}}}
+
+customized := planned({"targets": [["targetCustomizations", 0], ["targetCustomizations", 1]]})
+
+variant(fields) := object.union(
+	{"options": {"name": "none"}, "state": "rendered"},
+	fields,
+)

@@ -14,10 +14,14 @@ refusal := object.union(_restriction, {"early": true}) if {
 	_text("helmSecretNameForPaths") != ""
 } else := refuse.if_no_secret("helmSecretName", _text("helmSecretName"))
 
-_restriction := refuse.restricted(["spec", "targetNamespace"], message, "set spec.targetNamespace") if {
+_restriction := refuse.restricted(_confinement, finding) if {
 	_text("targetNamespace") == ""
 	limits.given(_confinement) != []
-	message := sprintf("empty targetNamespace denied by %s", [limits.given(_confinement)[0].title])
+	finding := {
+		"path": ["spec", "targetNamespace"],
+		"message": sprintf("empty targetNamespace denied by %s", [limits.given(_confinement)[0].title]),
+		"fix": "set spec.targetNamespace",
+	}
 } else := found if {
 	found := refuse.if_unlisted("targetNamespace", _text("targetNamespace"), _namespaces)
 } else := found if {

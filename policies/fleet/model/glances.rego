@@ -3,6 +3,7 @@
 package statute.fleet.model.glances
 
 import data.statute.fleet.model.summary
+import data.statute.lib.words
 
 # METADATA
 # description: The health of something that is in trouble and in this state.
@@ -15,7 +16,7 @@ else := "warn"
 of_summary(totals, what) := {"text": sprintf("%s %s ready", [summary.ratio(totals), what]), "health": "ok"} if {
 	totals.ready == totals.desiredReady
 } else := {
-	"text": sprintf("%s %s ready: %s", [summary.ratio(totals), what, concat(", ", not_ready(totals))]),
+	"text": words.quoting(sprintf("%s %s ready", [summary.ratio(totals), what]), concat(", ", not_ready(totals))),
 	"health": trouble(summary.worst(totals)),
 }
 

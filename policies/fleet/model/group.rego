@@ -3,6 +3,7 @@
 package statute.fleet.model.group
 
 import data.statute.fleet.model.clusters
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.summary
 import data.statute.lib.kube
 
@@ -13,3 +14,5 @@ statuses := [data.computed[kube.id("fleet.cattle.io/Cluster", data.subject.names
 ]
 
 totals := summary.merged([status.summary | some status in statuses])
+
+is_thin if reported.lacks_members(totals.desiredReady)

@@ -4,6 +4,7 @@ package statute.fleet.model.helmop
 
 import data.statute.fleet.model.limits
 import data.statute.fleet.model.refuse
+import data.statute.fleet.model.version
 import data.statute.lib.value
 
 # METADATA
@@ -17,6 +18,9 @@ refusal := object.union(_invalid([], "spec.helm is missing", "add spec.helm with
 } else := _name_taken if {
 	_namesake
 	not _owns_bundle
+} else := _invalid(["version"], why, "write a version such as 1.4.2 or a range such as 1.x, or none for the newest") if {
+	not version.is_range(value.text(input.spec.helm, "version"))
+	why := sprintf("%q is neither a version nor a range", [input.spec.helm.version])
 } else := refuse.if_no_secret("helmSecretName", _secret)
 
 _has_options if is_object(input.spec.helm)
@@ -51,6 +55,7 @@ _options := _invalid([key], sprintf("%s is empty", [key]), "give repo and chart,
 _invalid(path, why, fix) := {
 	"rule": "invalid-helm-options",
 	"path": array.concat(["spec", "helm"], path),
+	"compared": [value.text(input.spec.helm, key) | some key in ["repo", "chart"]],
 	"message": concat(": ", ["invalid helm options", why]),
 	"fix": fix,
 }
@@ -78,6 +83,7 @@ _owns_bundle if is_object(_namesake.spec.helmOpOptions)
 _name_taken := {
 	"rule": "bundle-name-taken",
 	"path": ["metadata", "name"],
+	"related": [{"kind": "fleet.cattle.io/Bundle", "namespace": data.subject.namespace, "name": data.subject.name}],
 	"message": sprintf("a non-helmops bundle is already called %s/%s", [data.subject.namespace, data.subject.name]),
 	"fix": "rename the HelmOp, since its Bundle takes its name",
 }

@@ -24,7 +24,7 @@ covers(kind) if {
 }
 
 # METADATA
-# description: The severity of a finding that rests on an object of this kind being absent.
-severity(kind) := "error" if complete_for(kind)
+# description: What to add to a finding that depends on there being no more objects of this kind.
+evidence(kind) := {} if complete_for(kind)
 
-else := "warning"
+else := {"unverified": "not-in-input"}

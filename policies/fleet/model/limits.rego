@@ -7,13 +7,15 @@ package statute.fleet.model.limits
 import data.statute.lib.value
 
 # METADATA
-# description: Each object that gives a setting a value, as its `title` and that `value`, by kind and then by name.
-given(setting) := [{"title": concat(" ", [kind, name]), "value": found} |
+# description: Each object that gives a setting a value, as its `title`, `object` and `value`, by kind and name.
+given(setting) := [{"title": concat(" ", [kind, name]), "object": _target(kind, name), "value": found} |
 	some [kind, path] in setting
 	some name in sort([key | some key, _ in _objects(kind)])
 	found := object.get(_objects(kind)[name], path, null)
 	not found in {null, "", false, []}
 ]
+
+_target(kind, name) := {"kind": concat("/", ["fleet.cattle.io", kind]), "namespace": data.subject.namespace, "name": name}
 
 _objects(kind) := data.objects[concat("/", ["fleet.cattle.io", kind])][data.subject.namespace]
 

@@ -24,3 +24,7 @@ message(type) := text if {
 	is_string(text)
 	text != ""
 }
+
+# METADATA
+# description: Whether the subject was read from a cluster.
+subject if data.facts.observed[data.subject.id]

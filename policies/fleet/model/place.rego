@@ -2,6 +2,8 @@
 # description: Where a BundleDeployment belongs, by its labels and its namespace.
 package statute.fleet.model.place
 
+import data.statute.fleet.model.clusters
+
 # Every label is a string by now, since the input pack drops the rest.
 default _workspace := ""
 
@@ -52,6 +54,10 @@ orphan if {
 
 # METADATA
 # description: The Bundle and the Cluster, to start a message with.
-title := sprintf("bundle %s on cluster %s", [data.subject.name, cluster]) if cluster != "/"
+title := sprintf("bundle %s on cluster %s", [data.subject.name, clusters.title(cluster)]) if cluster != "/"
 
 else := sprintf("bundle %s", [data.subject.name])
+
+# METADATA
+# description: Its Cluster, for a finding's `related`.
+related := [clusters.target(cluster) | cluster != "/"]

@@ -4,6 +4,7 @@ package statute.fleet.model.source
 
 import data.statute.fleet.model.inventory
 import data.statute.fleet.model.observed
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.selectors
 import data.statute.fleet.model.shape
 import data.statute.fleet.model.summary
@@ -31,6 +32,12 @@ totals := summary.of_members(members)
 # METADATA
 # description: By uid.
 bundles := [entry[2] | some entry in data.facts["fleet.bundles"][data.subject.id]]
+
+is_thin if reported.lacks_members(count(members))
+
+# METADATA
+# description: What came of following it to its files.
+delivery := data.facts["source.deliveries"][id][0] if id := data.subject.id
 
 stalled := observed.with_status("Stalled", "True")
 

@@ -16,6 +16,10 @@ ranking := [
 ]
 
 # METADATA
+# description: Every count in a summary.
+fields := array.concat(["desiredReady", "ready"], [field | some [_, field] in ranking])
+
+# METADATA
 # description: The summary of so many members, of which those listed in order are not Ready.
 of(desired, problems) := object.union(by_state, {
 	"desiredReady": desired,
@@ -37,7 +41,6 @@ of_members(members) := of(count(members), [object.union(member.problem, {"name":
 # METADATA
 # description: Several summaries in one. Each list is appended whole while fewer than 10 are held.
 merged(summaries) := object.union(totals, {"nonReadyResources": array.flatten(held)}) if {
-	fields := array.concat(["desiredReady", "ready"], [field | some [_, field] in ranking])
 	totals := {field: sum([one[field] | some one in summaries]) | some field in fields}
 
 	lists := array.slice([one.nonReadyResources | some one in summaries; one.nonReadyResources != []], 0, 10)
@@ -52,6 +55,10 @@ worst(totals) := found if {
 	totals.ready != totals.desiredReady
 	found := [state | some [state, field] in ranking; totals[field] > 0][0]
 } else := ""
+
+# METADATA
+# description: The states other than Ready that are counted.
+states(totals) := {state | some [state, field] in ranking; totals[field] > 0}
 
 # METADATA
 # description: The display.state of a Bundle, Cluster or ClusterGroup. The controller sees only what is listed.

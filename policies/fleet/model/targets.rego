@@ -11,7 +11,7 @@ import data.statute.lib.value
 # description: For each candidate namespace, the Clusters that are `matched`, and those of them that are `deployed` to.
 reach[namespace] := {"matched": matched, "deployed": (matched - _withheld(chosen)) - _vetoed(namespace)} if {
 	some namespace in _namespaces
-	chosen := [[target, _restricted(namespace, target)] | some target in _selecting]
+	chosen := [[target, _restricted(namespace, target)] | some target in selecting]
 	matched := union({names | some [_, names] in chosen})
 }
 
@@ -39,12 +39,14 @@ _spec := value.map(input, "spec")
 
 _restrictions := value.list(_spec, "targetRestrictions")
 
-# The targetCustomizations of a fleet.yaml come first, and have no restriction of their own.
-default _customizations := []
+# METADATA
+# description: The targetCustomizations of a fleet.yaml come first, and have no restriction of their own.
+# scope: document
+default customizations := []
 
-_customizations := array.slice(written, 0, count(written) - count(_restrictions)) if _restrictions != []
+customizations := array.slice(written, 0, count(written) - count(_restrictions)) if _restrictions != []
 
-_selecting := array.slice(written, count(_customizations), count(written))
+selecting := array.slice(written, count(customizations), count(written))
 
 _namespaces contains data.subject.namespace
 
@@ -65,29 +67,33 @@ _bundle_labels := object.union(value.map(_spec, "labels"), {"fleet.cattle.io/fle
 }
 
 # A target that is also a restriction, as is usual, is not narrowed by any.
-_restricted(namespace, target) := _meeting(namespace, {_criteria(target)}) if {
+_restricted(namespace, target) := matching(namespace, target) if {
 	_restrictions == []
-} else := _meeting(namespace, {_criteria(target)}) if {
-	_criteria(target) in _limits
-} else := union({_meeting(namespace, {_criteria(target), limit}) | some limit in _limits})
+} else := matching(namespace, target) if {
+	criteria(target) in _limits
+} else := union({_meeting(namespace, {criteria(target), limit}) | some limit in _limits})
 
-_limits contains _criteria(restriction) if some restriction in _restrictions
+_limits contains criteria(restriction) if some restriction in _restrictions
 
-_criteria(target) := {key: wanted |
+criteria(target) := {key: wanted |
 	some key in ["clusterName", "clusterSelector", "clusterGroup", "clusterGroupSelector"]
 	wanted := target[key]
 	not wanted in {null, ""}
 }
 
+# METADATA
+# description: The names of the Clusters in a namespace that one target matches.
+matching(namespace, target) := _meeting(namespace, {criteria(target)})
+
 # The Clusters that meet all of some criteria, through one and the same group.
 _meeting(namespace, demands) := set() if {
 	{} in demands
 } else := intersection(union({
-	{clusters.called(namespace, sprintf("%v", [criteria.clusterName])) | some criteria in demands},
-	{clusters.selected(namespace, criteria.clusterSelector) | some criteria in demands},
+	{clusters.called(namespace, sprintf("%v", [demand.clusterName])) | some demand in demands},
+	{clusters.selected(namespace, demand.clusterSelector) | some demand in demands},
 	{_through_group(namespace, names, wanted) |
-		names := {sprintf("%v", [criteria.clusterGroup]) | some criteria in demands}
-		wanted := {criteria.clusterGroupSelector | some criteria in demands}
+		names := {sprintf("%v", [demand.clusterGroup]) | some demand in demands}
+		wanted := {demand.clusterGroupSelector | some demand in demands}
 		count(names) + count(wanted) > 0
 	},
 }))
@@ -114,8 +120,8 @@ _withheld(chosen) := union({(names - earlier) |
 
 _vetoed(namespace) := set() if {
 	_vetoes == []
-} else := union({_meeting(namespace, {_criteria(target)}) | some target in _vetoes}) if {
+} else := union({matching(namespace, target) | some target in _vetoes}) if {
 	input.spec.targetCustomizationMode == "AllMatches"
-} else := _withheld([[target, _meeting(namespace, {_criteria(target)})] | some target in _customizations])
+} else := _withheld([[target, matching(namespace, target)] | some target in customizations])
 
-_vetoes := [target | some target in _customizations; target.doNotDeploy == true]
+_vetoes := [target | some target in customizations; target.doNotDeploy == true]

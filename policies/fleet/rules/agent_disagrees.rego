@@ -21,6 +21,7 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 	why := _why(objections.to(workloads.found[item.key(cleared.item)]))
 	finding := {
 		"path": ["status", "nonReadyStatus", cleared.index],
+		"key": item.title(cleared.item),
 		"message": sprintf("%s is ready, but the agent %s", [item.title(cleared.item), why.message]),
 		"fix": why.fix,
 	}
@@ -34,7 +35,7 @@ _why(found) := {"message": concat(" ", ["objects to its condition", objection.me
 	)
 } else := {
 	"message": concat(" ", ["objects that", found[0].message]),
-	"fix": "mend that, since options.ignore.conditions covers only conditions",
+	"fix": "fix that on the resource itself, since options.ignore.conditions covers only conditions",
 } if {
 	found != []
 } else := {

@@ -18,6 +18,6 @@ report.bundle contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": observed.path("Ready"),
 		"message": words.quoting("Fleet cannot deploy this Bundle", bundle.error.message),
-		"fix": "mend what the message names, which is often a template in fleet.yaml or a label that a cluster lacks",
+		"fix": "correct the template, selector or service account that it names, or add the label that a cluster lacks",
 	}
 }

@@ -8,6 +8,7 @@
 package statute.fleet.rules["cluster-silent"]
 
 import data.statute.fleet.model.cluster
+import data.statute.fleet.model.clusters
 import data.statute.lib.result
 
 report.cluster contains result.violation(rego.metadata.chain(), finding) if {
@@ -15,8 +16,13 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["status", "agent", "lastSeen"],
-		"message": sprintf("its agent last reported at %s, %s before %s", [cluster.last_seen, _span(minutes), _reference]),
-		"fix": "check the cluster and its fleet-agent; if it is often offline, raise fleet.checkInTimeout",
+		"message": sprintf("the agent of %s last reported at %s, %s before %s", [
+			clusters.title(cluster.id),
+			cluster.last_seen,
+			_span(minutes),
+			_reference,
+		]),
+		"fix": "read the log of fleet-agent on that cluster, and restart it; if it is often offline, raise fleet.checkInTimeout",
 	}
 }
 

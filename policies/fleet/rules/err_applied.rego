@@ -19,7 +19,8 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": observed.path("Deployed"),
+		"related": place.related,
 		"message": words.quoting(sprintf("%s could not be applied", [place.title]), deployment.message),
-		"fix": "mend the manifests or the chart's values; the log of that cluster's fleet-agent has the whole error",
+		"fix": "correct what it names in Git; the whole error is in the log of that cluster's fleet-agent",
 	}
 }

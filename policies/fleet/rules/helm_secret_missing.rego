@@ -1,8 +1,8 @@
 # METADATA
 # title: Helm Secret does not exist
-# description: Fleet refuses the object until the Secret exists. An error if the input is the whole cluster.
+# description: Fleet refuses the object until the Secret exists. It is a warning if it may only be left out.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [GitRepo, HelmOp]
 #   curable: true
 package statute.fleet.rules["helm-secret-missing"]

@@ -16,7 +16,8 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["status", "incompleteState"],
+		"related": place.related,
 		"message": sprintf("%s has more than 10 non-ready or modified resources, and lists only 10", [place.title]),
-		"fix": "mend those that are listed, or look on that cluster for the rest",
+		"fix": "fix those that are listed, and Fleet will list the next",
 	}
 }

@@ -1,6 +1,8 @@
 # METADATA
 # title: Chart is named in a way that Fleet refuses
-# description: A HelmOp takes a repo and a chart, an oci:// repo alone, or the URL of a .tgz chart alone.
+# description: >-
+#   A HelmOp takes a repo and a chart, an oci:// repo alone, or the URL of a .tgz chart alone. Its version must be a
+#   semantic version or a range of them.
 # custom:
 #   severity: error
 #   kinds: [HelmOp]

@@ -26,3 +26,12 @@ test_chart_alone if {
 }
 
 test_registry if harness.quiet(_rule, [make.helm_op({})], {})
+
+_at(version) := [make.helm_op({"helm": {"version": version}})]
+
+test_version_is_no_range if {
+	[found] := harness.fires(_rule, _at("latest"), {})
+	found.path == "spec.helm.version"
+}
+
+test_version_is_a_range if harness.quiet(_rule, _at(">= 1.2, <2.0.0-0 || v3.x || 4.1 - 4.3"), {})

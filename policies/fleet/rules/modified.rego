@@ -18,6 +18,7 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["status", "modifiedStatus"],
+		"related": place.related,
 		"message": words.quoting(sprintf("%s has drifted", [place.title]), concat("; ", deployment.modified_lines)),
 		"fix": _fix,
 	}

@@ -34,3 +34,11 @@ test_no_cluster_in_the_input if harness.quiet(_rule, [make.repo({})], {})
 test_its_bundle_has_targets if harness.quiet(_rule, [make.local, make.repo({}), make.bundle(make.everywhere)], {})
 
 test_targets_are_no_list if harness.quiet(_rule, [make.local, make.repo({"targets": {"clusterName": "local"}})], {})
+
+test_names_the_clusters_of_another_workspace if {
+	labels := {"site": "depot", "management.cattle.io/cluster-display-name": "ghent"}
+	other := object.union(make.cluster("c-1", labels), {"metadata": {"namespace": "fleet-default"}})
+	repo := make.repo({"targets": [{"clusterSelector": {"matchLabels": {"site": "depot"}}}]})
+	[found] := harness.fires(_rule, [make.local, other, repo], {})
+	contains(found.message, "ghent (fleet-default/c-1)")
+}

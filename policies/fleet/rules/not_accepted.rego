@@ -1,6 +1,6 @@
 # METADATA
 # title: Fleet reports that it refused this
-# description: The cause is one that only Fleet can see, such as a chart version that does not exist.
+# description: Nothing in the input shows the cause, such as a chart version that does not exist.
 # custom:
 #   severity: error
 #   kinds: [GitRepo, HelmOp]
@@ -19,6 +19,6 @@ report.source contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": observed.path("Accepted"),
 		"message": words.quoting("Fleet did not accept it", value.text(condition, "message")),
-		"fix": "mend what the message names, and apply it again",
+		"fix": "create what it names, or correct that field and apply it again",
 	}
 }

@@ -8,6 +8,7 @@
 package statute.fleet.rules["not-ready"]
 
 import data.statute.fleet.model.deployment
+import data.statute.fleet.model.item
 import data.statute.fleet.model.place
 import data.statute.lib.result
 
@@ -16,8 +17,9 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": _path,
+		"related": place.related,
 		"message": sprintf("%s is not ready: %s", [place.title, _causes]),
-		"fix": "describe what it names on that cluster; a harmless condition can go in ignore.conditions in fleet.yaml",
+		"fix": sprintf("run `%s` on that cluster; a harmless condition can go in ignore.conditions in fleet.yaml", [_command]),
 	}
 }
 
@@ -30,4 +32,10 @@ default _causes := "the agent names no resource"
 _causes := concat("; ", causes) if {
 	causes := array.concat([deployment.message | deployment.message != ""], deployment.non_ready_lines)
 	causes != []
+}
+
+default _command := "helm list -A --failed"
+
+_command := trim_suffix(sprintf("kubectl describe %s %s -n %s", [lower(kind), name, namespace]), " -n ") if {
+	[_, kind, namespace, name] := item.key(deployment.resources.nonReadyStatus[0])
 }

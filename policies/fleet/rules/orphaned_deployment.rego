@@ -15,6 +15,7 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["metadata", "labels", "fleet.cattle.io/cluster"],
+		"related": place.related,
 		"message": sprintf("%s will be deleted, since no target matches that cluster any more", [place.title]),
 		"fix": "if it should stay, restore the cluster's labels or the bundle's targets",
 	}

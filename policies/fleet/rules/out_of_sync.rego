@@ -16,7 +16,8 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["spec", "stagedDeploymentID"],
+		"related": place.related,
 		"message": sprintf("%s is healthy, but a newer version is held back", [place.title]),
-		"fix": "unpause the Bundle or the Cluster, or mend the clusters that its rolloutStrategy waits for",
+		"fix": "set spec.paused to false on its GitRepo and Cluster, or fix the clusters that its rolloutStrategy waits for",
 	}
 }

@@ -19,6 +19,6 @@ report.source contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": observed.path(condition.type),
 		"message": words.quoting("Fleet cannot poll for updates", value.text(condition, "message")),
-		"fix": "check the address, the branch or version, and the credentials",
+		"fix": "correct the address, branch or version, or renew the credentials in its Secret",
 	}
 }

@@ -70,3 +70,21 @@ test_helm_ops_are_not_restricted if {
 }
 
 test_no_limit if harness.quiet(_rule, [make.repo({})], {})
+
+_accounts := make.fleet("Policy", "accounts", {"allowedServiceAccounts": ["deployer"], "requireServiceAccount": true})
+
+test_account_of_a_target if {
+	chart := make.helm_op({"serviceAccount": "deployer", "targets": [{"clusterName": "a", "serviceAccount": "admin"}]})
+	[found] := harness.fires(_rule, [_accounts, chart], {})
+	found.path == "spec.targets[0].serviceAccount"
+}
+
+test_bundle_without_an_account if harness.fires(_rule, [_accounts, make.fleet("Bundle", "web", {"spec": {}})], {})
+
+test_account_in_a_customization if {
+	bundle := make.from_folder([{"clusterName": "a", "serviceAccount": "admin"}], {})
+	[found] := harness.fires(_rule, [_accounts, bundle], make.customized)
+	found.path == "targetCustomizations[0].serviceAccount"
+}
+
+test_bundle_with_an_allowed_account if harness.quiet(_rule, [_accounts, make.bundle({"serviceAccount": "deployer"})], {})

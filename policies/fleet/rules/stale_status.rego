@@ -12,6 +12,7 @@ import data.statute.fleet.model.bundle
 import data.statute.fleet.model.cluster
 import data.statute.fleet.model.group
 import data.statute.fleet.model.inventory
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.selectors
 import data.statute.fleet.model.source
 import data.statute.lib.result
@@ -34,8 +35,4 @@ _finding(totals) := {
 	inventory.covers("fleet.cattle.io/BundleDeployment")
 }
 
-_written := [_count("ready"), _count("desiredReady")] if is_object(input.status.summary)
-
-_count(key) := input.status.summary[key] if is_number(input.status.summary[key])
-
-else := 0
+_written := [reported.totals.ready, reported.totals.desiredReady]

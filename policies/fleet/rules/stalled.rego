@@ -20,6 +20,8 @@ report.source contains result.violation(rego.metadata.chain(), finding) if {
 	finding := {
 		"path": observed.path("Stalled"),
 		"message": words.quoting("Fleet has stalled", value.text(source.stalled, "message")),
-		"fix": "mend what the message names; for a GitRepo, the log of its Job in the same namespace has more",
+		"fix": sprintf("push a fix for what it names; `kubectl get jobs -n %s` finds the Job whose log has more", [
+			data.subject.namespace,
+		]),
 	}
 }

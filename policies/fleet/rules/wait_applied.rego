@@ -18,6 +18,7 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["status", "appliedDeploymentID"],
+		"related": place.related,
 		"message": words.quoting(concat(" ", [place.title, _progress]), deployment.message),
 		"fix": "wait; if it lasts, check that the cluster's fleet-agent is running and can reach Fleet",
 	}

@@ -8,6 +8,7 @@
 package statute.fleet.rules["wait-check-in"]
 
 import data.statute.fleet.model.cluster
+import data.statute.fleet.model.clusters
 import data.statute.lib.result
 
 report.cluster contains result.violation(rego.metadata.chain(), finding) if {
@@ -15,7 +16,7 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": ["status", "agent", "lastSeen"],
-		"message": "its agent has never checked in",
+		"message": sprintf("the agent of %s has never checked in", [clusters.title(cluster.id)]),
 		"fix": "check that fleet-agent runs on that cluster, and that it can reach and trusts Fleet's API server",
 	}
 }

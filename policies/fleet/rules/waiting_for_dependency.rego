@@ -17,8 +17,9 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 
 	finding := {
 		"path": observed.path("Deployed"),
+		"related": [{"kind": data.subject.kind, "namespace": data.subject.namespace, "name": name} | some name in _names],
 		"message": sprintf("%s waits for %s", [place.title, _awaited]),
-		"fix": "mend the bundles that it waits for; this one then goes ahead by itself",
+		"fix": "fix the bundles that it waits for; this one then goes ahead by itself",
 	}
 }
 

@@ -3,9 +3,12 @@
 package statute.fleet.stage.cluster
 
 import data.statute.fleet.model.cluster
+import data.statute.fleet.model.clusters
 import data.statute.fleet.model.counts
 import data.statute.fleet.model.glances
 import data.statute.fleet.model.inventory
+import data.statute.fleet.model.observed
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.summary
 
 supersedes := {"readiness"}
@@ -49,18 +52,28 @@ _how_many(ids, kind) := count([id | some id in ids; startswith(id, prefix)]) if 
 
 glance := object.union(_shown, {
 	"table": "clusters",
-	"cells": [cluster.id, summary.ratio(cluster.totals), _not_ready, _agent],
+	"cells": [clusters.title(cluster.id), summary.ratio(_totals), _not_ready, _agent],
 })
 
-_shown := {"text": concat(", but its agent is ", [_bundles.text, _absence]), "health": "warn"} if {
+_shown := object.union(_bundles, {"text": text, "health": "warn"}) if {
 	_bundles.health != "bad"
+	text := concat(", but its agent is ", [_bundles.text, _absence])
 } else := _bundles
 
 default _not_ready := "-"
 
-_not_ready := concat(", ", glances.not_ready(cluster.totals)) if _bundles.health != "ok"
+_not_ready := concat(", ", glances.not_ready(_totals)) if glances.not_ready(_totals) != []
 
-_bundles := glances.of_summary(cluster.totals, "bundles")
+_totals := reported.totals if {
+	cluster.is_thin
+	reported.totals
+} else := cluster.totals
+
+_bundles := reported.glance("bundles") if {
+	cluster.is_thin
+} else := {"text": "it was not read from a cluster", "health": "unknown"} if {
+	not observed.subject
+} else := glances.of_summary(cluster.totals, "bundles")
 
 _absence := "not checked in" if {
 	cluster.never_seen
@@ -72,6 +85,6 @@ default _agent := "-"
 
 _agent := _absence if {
 	_absence
-} else := "reporting" if {
+} else := sprintf("last seen %s", [cluster.last_seen]) if {
 	cluster.last_seen_ns
 }

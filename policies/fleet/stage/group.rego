@@ -2,9 +2,12 @@
 # description: The status of a ClusterGroup, from the computed status of its Clusters.
 package statute.fleet.stage.group
 
+import data.statute.fleet.model.clusters
 import data.statute.fleet.model.counts
 import data.statute.fleet.model.glances
 import data.statute.fleet.model.group
+import data.statute.fleet.model.inventory
+import data.statute.fleet.model.reported
 import data.statute.fleet.model.selectors
 import data.statute.fleet.model.summary
 import data.statute.lib.words
@@ -42,11 +45,26 @@ else := sprintf("%s (%s)", [_ratio, concat(",", array.slice(_non_ready, 0, 10))]
 glance := {"table": "groups", "cells": [_id, "-", text], "text": text, "health": "bad"} if {
 	selectors.faults != []
 	text := "invalid selector"
+} else := object.union(reported.glance("bundles"), {"table": "groups", "cells": [_id, _reported_ratio, "-"]}) if {
+	group.is_thin
 } else := {
 	"table": "groups",
-	"cells": [_id, _ratio, words.cell(_non_ready)],
+	"cells": [_id, _ratio, words.cell([_shown_name(name) | some name in _non_ready])],
 	"text": sprintf("%s clusters ready", [_ratio]),
-	"health": glances.of_summary(group.totals, "bundles").health,
+	"health": _health,
 }
+
+default _reported_ratio := "-"
+
+_reported_ratio := input.status.display.readyClusters if is_string(input.status.display.readyClusters)
+
+_shown_name(name) := shown if shown := clusters.display_name(concat("/", [data.subject.namespace, name]))
+
+else := name
+
+_health := "unknown" if {
+	group.totals.desiredReady == 0
+	not inventory.complete_for("fleet.cattle.io/BundleDeployment")
+} else := glances.of_summary(group.totals, "bundles").health
 
 _id := concat("/", [data.subject.namespace, data.subject.name])

@@ -12,6 +12,11 @@ facts contains {"index": "fleet.labelled", "key": key, "value": data.subject.nam
 	key := sprintf("%s/%s=%v", [data.subject.namespace, label, text])
 }
 
+facts contains {"index": "fleet.display_name", "key": cluster.id, "value": name} if {
+	name := input.metadata.labels["management.cattle.io/cluster-display-name"]
+	not name in {"", data.subject.name}
+}
+
 facts contains {"index": "fleet.home_of", "key": cluster.id, "value": cluster.home}
 
 facts contains {"index": "fleet.cluster_at", "key": cluster.home, "value": place} if {

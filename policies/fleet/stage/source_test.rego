@@ -72,3 +72,17 @@ test_cluster_is_a_row if {
 
 	[row.health, row.cells] == ["warn", ["fleet-local/a", "1/1", "-", "silent since 2026-08-31T10:00:00Z"]]
 }
+
+test_ready_message_names_every_state if {
+	db := object.union(make.bundle(make.everywhere), {"metadata": {"name": "db", "uid": "z"}})
+	failed := object.union(make.deployment("local", make.failed("boom")), {"metadata": {
+		"name": "db",
+		"labels": {"fleet.cattle.io/bundle-name": "db"},
+	}})
+	web := [make.bundle(make.everywhere), make.deployment("local", make.unready)]
+	documents := array.concat([make.local, make.repo(make.everywhere), db, failed], web)
+
+	message := harness.resource("GitRepo", "shop", documents, {}).status.conditions[0].message
+	contains(message, "ErrApplied(1)")
+	contains(message, "NotReady(1)")
+}
