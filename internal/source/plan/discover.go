@@ -11,6 +11,7 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/kustomize"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // planner plans one set of paths.
@@ -147,7 +148,7 @@ func (p *planner) candidates() (units []*unit) {
 	for _, file := range p.set.Files {
 		u := &unit{file: file, outline: p.outline(file.Location)}
 		for _, standalone := range slices.Concat(p.tools.bundles, p.tools.standaloneCharts) {
-			if file.Location.Repository != nil && standalone.Marks(path.Base(file.Location.Path)) {
+			if file.Location.Repository != nil && standalone.Marks(path.Base(file.Location.Path)) && !isManifest(file) {
 				u.standalone = standalone
 			}
 		}
@@ -160,6 +161,12 @@ func (p *planner) candidates() (units []*unit) {
 		}
 	}
 	return units
+}
+
+// isManifest tells a dump or a release that is called fleet.yaml from Fleet's own file.
+func isManifest(file *source.File) bool {
+	return file.Err != nil && file.Seems.Manifest ||
+		slices.ContainsFunc(file.Documents, func(d engine.Document) bool { return parse.Text(d.Value, "kind") != "" })
 }
 
 func (p *planner) rank(u *unit) int {

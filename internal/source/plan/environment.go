@@ -6,6 +6,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/fleet"
 )
 
 // Environment is the set of objects that one cluster gets.
@@ -81,7 +82,10 @@ func (p *planner) environments(groups []*group, isDeclared bool) (all []*Environ
 func (p *planner) environment(g *group, c *cluster) *Environment {
 	e := &Environment{Name: cmp.Or(c.name, g.name), Whole: c.name == home && g.isCluster(), parts: c.parts, noticed: map[noticeKey]bool{}}
 	for _, document := range p.inventory {
-		e.Documents = append(e.Documents, Document{Document: document})
+		// Each of a thousand clusters would otherwise evaluate the other 999.
+		if c.name == home || !fleet.IsManagement(document) {
+			e.Documents = append(e.Documents, Document{Document: document})
+		}
 	}
 	if c.name == home {
 		for _, document := range g.borrowed {

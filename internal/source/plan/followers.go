@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/fleet"
 	"github.com/statute/statute/internal/source/flux"
 	"github.com/statute/statute/internal/source/helm"
 	"github.com/statute/statute/internal/source/helmrelease"
@@ -38,6 +39,8 @@ func newTools(options Options) tools {
 	t.follow(fluxPhase, flux.Kustomizations{})
 	t.follow(releasePhase, helmrelease.Follower{Charts: charts})
 	t.standaloneCharts = append(t.standaloneCharts, charts)
+	t.follow(deliveryPhase, fleet.Follower{Charts: charts})
+	t.bundles = append(t.bundles, fleet.Follower{Charts: charts})
 	return t
 }
 
