@@ -25,29 +25,36 @@ _reached(spec, others) := [trim_prefix(pending.name, "fleet-local/") | some pend
 	summary := harness.resource("Bundle", "web", array.flatten([_world, others, make.bundle(spec)]), {}).status.summary
 }
 
-test_one_target[name] if {
-	some name, [target, expected] in {
-		"nothing set": [{"clusterSelector": null}, []],
-		"everything": [_all, ["a", "b", "c"]],
-		"display name": [{"clusterName": "first"}, ["a"]],
-		"all must hold": [{"clusterName": "b", "clusterSelector": _env("prod")}, []],
-		"group": [{"clusterGroup": "labelled"}, ["a", "b"]],
-		"one and the same group": [{"clusterGroup": "labelled", "clusterGroupSelector": _gold}, []],
-		"nameless group": [{"clusterGroupSelector": _no_tier}, ["a", "b", "c"]],
-	}
-	_reached({"targets": [target]}, []) == expected
-}
+_one(target) := _reached({"targets": [target]}, [])
 
-test_restrictions_and_vetoes[name] if {
-	some name, [targets, restrictions, mode, expected] in {
-		"restricted": [[_all], [{"clusterName": "b"}], "", ["b"]],
-		"through the same group": [[{"clusterGroup": "prod"}], [{"clusterGroup": "labelled"}], "", []],
-		"first target wins": [[{"clusterName": "a"}, _veto], [], "", ["a"]],
-		"first customization wins": [[{"clusterName": "a"}, _veto, _all], [_all], "", ["a"]],
-		"any customization": [[{"clusterName": "a"}, _veto, _all], [_all], "AllMatches", []],
-	}
-	_reached({"targets": targets, "targetRestrictions": restrictions, "targetCustomizationMode": mode}, []) == expected
-}
+test_nothing_set if _one({"clusterSelector": null}) == []
+
+test_everything if _one(_all) == ["a", "b", "c"]
+
+test_display_name if _one({"clusterName": "first"}) == ["a"]
+
+test_all_must_hold if _one({"clusterName": "b", "clusterSelector": _env("prod")}) == []
+
+test_group if _one({"clusterGroup": "labelled"}) == ["a", "b"]
+
+test_one_and_the_same_group if _one({"clusterGroup": "labelled", "clusterGroupSelector": _gold}) == []
+
+test_nameless_group if _one({"clusterGroupSelector": _no_tier}) == ["a", "b", "c"]
+
+_within(targets, restrictions, mode) := _reached(
+	{"targets": targets, "targetRestrictions": restrictions, "targetCustomizationMode": mode},
+	[],
+)
+
+test_restricted if _within([_all], [{"clusterName": "b"}], "") == ["b"]
+
+test_through_the_same_group if _within([{"clusterGroup": "prod"}], [{"clusterGroup": "labelled"}], "") == []
+
+test_first_target_wins if _within([{"clusterName": "a"}, _veto], [], "") == ["a"]
+
+test_first_customization_wins if _within([{"clusterName": "a"}, _veto, _all], [_all], "") == ["a"]
+
+test_any_customization if _within([{"clusterName": "a"}, _veto, _all], [_all], "AllMatches") == []
 
 test_mapping if {
 	others := [
