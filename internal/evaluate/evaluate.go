@@ -99,7 +99,7 @@ func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts 
 	for i, planned := range planned.Environments {
 		opts.progress("evaluating", i, len(environments))
 		environments[i] = &environment{Environment: planned}
-		if err := e.evaluate(environments[i]); err != nil {
+		if err := e.evaluateOnce(environments[i], environments[:i]); err != nil {
 			return nil, err
 		}
 	}

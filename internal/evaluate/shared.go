@@ -15,19 +15,11 @@ func (e *evaluation) share(environments []*environment) error {
 	}
 	var shared []source.Fact
 	for _, environment := range environments {
-		for _, pack := range e.engine.Packs() {
-			answer, err := environment.world.Ask(e.ctx, pack, "shared", nil)
-			if err != nil {
-				return err
-			}
-			var facts []source.Fact
-			if answer != nil {
-				if err := json.Unmarshal(answer, &facts); err != nil {
-					return fmt.Errorf("pack %s shared something other than a list of facts: %w", pack, err)
-				}
-			}
-			shared = append(shared, facts...)
+		facts, err := e.sharedBy(environment)
+		if err != nil {
+			return err
 		}
+		shared = append(shared, facts...)
 	}
 	if len(shared) == 0 {
 		return nil
@@ -39,4 +31,21 @@ func (e *evaluation) share(environments []*environment) error {
 		}
 	}
 	return nil
+}
+
+func (e *evaluation) sharedBy(environment *environment) (shared []source.Fact, err error) {
+	for _, pack := range e.engine.Packs() {
+		answer, err := environment.world.Ask(e.ctx, pack, "shared", nil)
+		if err != nil {
+			return nil, err
+		}
+		var facts []source.Fact
+		if answer != nil {
+			if err := json.Unmarshal(answer, &facts); err != nil {
+				return nil, fmt.Errorf("pack %s shared something other than a list of facts: %w", pack, err)
+			}
+		}
+		shared = append(shared, facts...)
+	}
+	return shared, nil
 }
