@@ -34,6 +34,10 @@ containers_of(pod_spec) := [container |
 ]
 
 # METADATA
+# description: Whether a port is given by a name that the API server accepts.
+is_port_name(port) := regex.match(`^[-0-9]*[a-z][-a-z0-9]*$`, port)
+
+# METADATA
 # description: A finding, which is only a warning while the workload is set to make no Pods.
 graded(finding) := object.union(finding, {"severity": "warning"}) if {
 	_is_idle

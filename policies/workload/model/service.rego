@@ -29,7 +29,7 @@ container_ports contains {"name": value.text(port, "name"), "number": port.conta
 unresolved_ports contains i if {
 	workloads != []
 	some i, port in input.spec.ports
-	regex.match(`\D`, port.targetPort)
+	pod.is_port_name(port.targetPort)
 	not regex.match(_injected_ports, port.targetPort)
 	not [port.targetPort, _protocol(port)] in {[known.name, known.protocol] | some known in container_ports}
 }

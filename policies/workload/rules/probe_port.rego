@@ -16,7 +16,7 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(finding))
 	some container in pod.containers
 	some probe, outcome in _outcomes
 	some action, handler in container.fields[probe]
-	regex.match(`\D`, handler.port)
+	pod.is_port_name(handler.port)
 	names := {port.name | some port in container.fields.ports; is_string(port.name)}
 	not handler.port in names
 
