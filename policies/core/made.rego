@@ -95,7 +95,10 @@ _keys(row, scope) := sort(keys) if {
 	every field in value.list(row, "moreKeysIf") {
 		not _is_set(scope, field)
 	}
-	keys := {key | some key in row.keys} | {key | some field in _key_fields(row, scope); some key in _keys_at(scope, field)}
+	keys := {key | some key in row.keys} | {key |
+		some field in _key_fields(row, scope)
+		some key in _keys_at(scope, field)
+	}
 	keys != set()
 }
 
@@ -111,7 +114,8 @@ _keys_at(scope, field) := object.keys(found) if {
 	found := _at(scope, field)
 	is_object(found)
 } else := {item[last] | some item in _at(scope, list); is_string(item[last])} if {
-	[[_, list, last]] := regex.find_all_string_submatch_n(`^(.*)\.([^.]*)$`, field, 1)
+	list := regex.replace(field, `\.[^.]*$`, "")
+	last := substring(field, count(list) + 1, -1)
 }
 
 _maker := {

@@ -105,7 +105,11 @@ _zalando(user) := concat("", [user, ".{name}.credentials.postgresql.acid.zalan.d
 
 # METADATA
 # description: The kinds whose resources usually have the name of the Secret that they make.
-named_as_their_secret := {"bitnami.com/SealedSecret", "cert-manager.io/Certificate", "external-secrets.io/ExternalSecret"}
+named_as_their_secret := {
+	"bitnami.com/SealedSecret",
+	"cert-manager.io/Certificate",
+	"external-secrets.io/ExternalSecret",
+}
 
 # METADATA
 # description: What Kubernetes, Argo CD and Flux create by themselves, as KIND/NAMESPACE/NAME. `*` is any namespace.

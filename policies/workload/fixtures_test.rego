@@ -30,7 +30,10 @@ cart := deployment({}, {})
 
 # METADATA
 # description: The same, reading one key of a Secret.
-reading(secret, key) := deployment({"env": [{"name": "A", "valueFrom": {"secretKeyRef": {"name": secret, "key": key}}}]}, {})
+reading(secret, key) := deployment(
+	{"env": [{"name": "A", "valueFrom": {"secretKeyRef": {"name": secret, "key": key}}}]},
+	{},
+)
 
 service(spec) := namespaced("v1", "Service", "cart", {"spec": object.union(
 	{"selector": {"app": "cart"}, "ports": [{"name": "http", "port": 80, "targetPort": "web"}]},

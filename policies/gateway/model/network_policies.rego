@@ -13,7 +13,9 @@ import data.statute.lib.value
 _policies := data.objects["networking.k8s.io/NetworkPolicy"][data.subject.namespace]
 
 # METADATA
-# description: Each has the first `policy` by name that isolates it, the `route`, the `service`, its `port`, and the `proxy`.
+# description: |
+#   Each has the first `policy` by name that isolates it, the `route`, the `service`, its `port`, and
+#   the `proxy`.
 blocked contains object.union(use, {"policy": min(isolating[0])}) if {
 	not _has_other_policies
 	some use in _uses
@@ -42,7 +44,8 @@ _uses contains {"route": route, "service": service, "port": backend.port, "proxy
 	some parent in data.computed[reference.id(route)].status.parents
 	some condition in parent.conditions
 	[condition.type, condition.status] == ["Accepted", "True"]
-	some backend in found.spec.rules[_].backendRefs
+	some rule in found.spec.rules
+	some backend in rule.backendRefs
 	service := reference.related(reference.target(backend, found, "/Service"))
 	[service.kind, service.namespace] == ["/Service", data.subject.namespace]
 }
@@ -142,8 +145,9 @@ _may_be(peer, proxy) if {
 	_takes_namespace(peer, namespace)
 }
 
-_takes_namespace(peer, namespace) := namespace == data.subject.namespace if {
+_takes_namespace(peer, namespace) if {
 	object.get(peer, "namespaceSelector", null) == null
+	namespace == data.subject.namespace
 } else if {
 	found := data.objects["/Namespace"][""][namespace]
 	selector.matches(peer.namespaceSelector, object.union(kube.labels(found), {"kubernetes.io/metadata.name": namespace}))

@@ -39,4 +39,6 @@ _fix(proxy) := sprintf(
 } else := "add an ingress rule for the Pods' port from where the proxy runs"
 
 # Another policy, which is not in the input, may let the proxy in.
-_doubt := {"unverified": "not-in-input" | not data.params.complete}
+default _doubt := {}
+
+_doubt := {"unverified": "not-in-input"} if not data.params.complete

@@ -14,7 +14,11 @@ _api := "gateway.networking.k8s.io/v1"
 _with(rules) := [
 	_object(_api, "GatewayClass", {"controllerName": "gateway.envoyproxy.io/gatewayclass-controller"}),
 	_object(_api, "Gateway", {"gatewayClassName": "web", "listeners": [{"name": "a", "port": 80, "protocol": "HTTP"}]}),
-	_object(_api, "HTTPRoute", {"parentRefs": [{"name": "web"}], "rules": [{"backendRefs": [{"name": "web", "port": 80}]}]}),
+	_object(
+		_api,
+		"HTTPRoute",
+		{"parentRefs": [{"name": "web"}], "rules": [{"backendRefs": [{"name": "web", "port": 80}]}]},
+	),
 	_object("v1", "Service", {"selector": {"app": "web"}, "ports": [{"port": 80, "targetPort": "http"}]}),
 	_object("apps/v1", "Deployment", {"template": {
 		"metadata": {"labels": {"app": "web"}},

@@ -8,18 +8,24 @@ import data.statute.workload.model.subject
 
 # METADATA
 # description: What follows when a Pod is refused.
-refusal := "the API server refuses the Pod" if {
-	data.subject.kind == "/Pod"
-} else := "its Pods are refused with FailedCreate"
+# scope: document
+default refusal := "its Pods are refused with FailedCreate"
 
-accounts contains {"target": target, "path": pod.at([field]), "effect": refusal} if {
-	field := [name | some name in ["serviceAccountName", "serviceAccount"]; value.text(pod.spec, name) != ""][0]
-	target := subject.beside("/ServiceAccount", pod.spec[field])
+refusal := "the API server refuses the Pod" if data.subject.kind == "/Pod"
+
+accounts contains {"target": target, "path": pod.at([_account_field]), "effect": refusal} if {
+	target := subject.beside("/ServiceAccount", value.text(pod.spec, _account_field))
 }
 
-classes contains {"target": subject.global(kind, pod.spec[field]), "path": pod.at([field]), "effect": refusal} if {
+# The old field counts only without the new one.
+default _account_field := "serviceAccount"
+
+_account_field := "serviceAccountName" if value.text(pod.spec, "serviceAccountName") != ""
+
+classes contains {"target": subject.global(kind, name), "path": pod.at([field]), "effect": refusal} if {
 	some field, kind in {
 		"priorityClassName": "scheduling.k8s.io/PriorityClass",
 		"runtimeClassName": "node.k8s.io/RuntimeClass",
 	}
+	name := pod.spec[field]
 }

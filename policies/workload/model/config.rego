@@ -38,17 +38,21 @@ _uses contains _use(kind, source, [container.path, "envFrom", i, field], "name",
 	kind := {"configMapRef": "/ConfigMap", "secretRef": "/Secret"}[field]
 }
 
-_uses contains _use(kind, volume[field], ["volumes", i, field], name_field, _fails(volume)) if {
+_uses contains _use(kind, source, ["volumes", i, field], name_field, _fails(volume)) if {
 	some i, volume in _mounted
-	some field, [kind, name_field] in {"configMap": ["/ConfigMap", "name"], "secret": ["/Secret", "secretName"]}
+	some field, source in volume
+	kind := _volume_kinds[field]
+	name_field := {"configMap": "name", "secret": "secretName"}[field]
 }
 
 _uses contains _use(kind, source, ["volumes", i, "projected", "sources", j, field], "name", _fails(volume)) if {
 	some i, volume in _mounted
 	some j, projection in volume.projected.sources
 	some field, source in projection
-	kind := {"configMap": "/ConfigMap", "secret": "/Secret"}[field]
+	kind := _volume_kinds[field]
 }
+
+_volume_kinds := {"configMap": "/ConfigMap", "secret": "/Secret"}
 
 _use(kind, source, steps, name_field, effect) := {
 	"target": subject.beside(kind, source[name_field]),

@@ -23,7 +23,8 @@ _routes(namespace) := [[backend.name, {"id": kube.id(kind, namespace, name), "po
 	some short_kind in ["GRPCRoute", "HTTPRoute", "TCPRoute", "TLSRoute", "UDPRoute"]
 	kind := concat("/", ["gateway.networking.k8s.io", short_kind])
 	some name, found in data.objects[kind][namespace]
-	some backend in found.spec.rules[_].backendRefs
+	some rule in found.spec.rules
+	some backend in rule.backendRefs
 	object.get(backend, "kind", "Service") == "Service"
 	object.get(backend, "namespace", namespace) == namespace
 ]

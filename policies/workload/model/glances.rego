@@ -17,12 +17,11 @@ faults_of(id) := found if {
 
 # METADATA
 # description: The glance of an object with faults of its own, or of what is behind it. Undefined if it has neither.
-link(own, behind, certain, doubtful) := {
-	"text": {"bad": certain, "warn": doubtful}[health],
-	"health": health,
-	"details": [fault.message | some fault in own],
-} if {
-	severities := {fault.severity | some fault in array.concat(own, behind)}
-	severities != set()
-	health := {true: "bad", false: "warn"}["error" in severities]
+link(own, behind, certain, doubtful) := {"text": certain, "health": "bad", "details": _messages(own)} if {
+	some fault in array.concat(own, behind)
+	fault.severity == "error"
+} else := {"text": doubtful, "health": "warn", "details": _messages(own)} if {
+	array.concat(own, behind) != []
 }
+
+_messages(own) := [fault.message | some fault in own]

@@ -41,11 +41,12 @@ classes contains {"target": target, "path": ["spec", "ingressClassName"], "effec
 	effect := "no controller serves this Ingress and its requests get 404"
 }
 
-secrets contains {"target": target, "path": ["spec", "tls", i, "secretName"], "effect": effect} if {
+secrets contains {"target": target, "path": ["spec", "tls", i, "secretName"], "effect": _no_certificate} if {
 	some i, tls in input.spec.tls
 	target := subject.beside("/Secret", tls.secretName)
-	effect := "clients get the controller's default certificate, or none"
 }
+
+_no_certificate := "clients get the controller's default certificate, or none"
 
 # METADATA
 # description: Whether a Service has a port, given by name or number. An ExternalName needs none.
@@ -75,7 +76,9 @@ class_of(found) := found.spec.ingressClassName if {
 	is_string(found.spec.ingressClassName)
 } else := value.text(_annotations(found), "kubernetes.io/ingress.class")
 
-is_canary(found) := value.text(_annotations(found), "nginx.ingress.kubernetes.io/canary") == "true"
+default is_canary(_) := false
+
+is_canary(found) if found.metadata.annotations["nginx.ingress.kubernetes.io/canary"] == "true"
 
 # METADATA
 # description: A text that sorts Ingresses oldest first, and those that are not applied yet last.
@@ -86,7 +89,7 @@ created(found) := found.metadata.creationTimestamp if {
 _annotations(found) := value.map(found.metadata, "annotations")
 
 # Annotations with which a controller matches on more than host and path.
-_conditions := {name: written |
+_conditions[name] := written if {
 	some name, written in _annotations(input)
 	regex.match(`/(router\.(entrypoints|priority)|conditions\..*|listen-ports|group\.name|scheme|headers\..*)$`, name)
 }

@@ -13,14 +13,17 @@ issuers contains _reference(kind, input.spec.issuerRef.name, ["spec", "issuerRef
 	kind := _issuer_kinds[value.text(input.spec.issuerRef, "kind")]
 }
 
-issuers contains _reference(kind, annotations[name], ["metadata", "annotations", name], _no_certificate) if {
+issuers contains _reference(kind, name, ["metadata", "annotations", annotation], _no_certificate) if {
 	data.subject.kind in {"gateway.networking.k8s.io/Gateway", "networking.k8s.io/Ingress"}
-	annotations := input.metadata.annotations
-	value.text(annotations, "cert-manager.io/issuer-group") in {"", "cert-manager.io"}
-	some name, kind in {
-		"cert-manager.io/cluster-issuer": _issuer_kinds.ClusterIssuer,
-		"cert-manager.io/issuer": _issuer_kinds[value.text(annotations, "cert-manager.io/issuer-kind")],
-	}
+	value.text(input.metadata.annotations, "cert-manager.io/issuer-group") in {"", "cert-manager.io"}
+	some annotation, name in input.metadata.annotations
+	kind := _annotated_kind(annotation)
+}
+
+_annotated_kind("cert-manager.io/cluster-issuer") := _issuer_kinds.ClusterIssuer
+
+_annotated_kind("cert-manager.io/issuer") := _issuer_kinds[written] if {
+	written := value.text(input.metadata.annotations, "cert-manager.io/issuer-kind")
 }
 
 stores contains _reference(kind, input.spec.secretStoreRef.name, ["spec", "secretStoreRef", "name"], effect) if {

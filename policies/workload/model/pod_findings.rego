@@ -16,7 +16,13 @@ import data.statute.workload.rules.unschedulable
 
 # METADATA
 # description: Why the Pod is not created.
-creation := union({account.report.pod, class.report.pod, pod_security.report.pod, limit_range.report.pod, quota.report.pod})
+creation := union({
+	account.report.pod,
+	class.report.pod,
+	pod_security.report.pod,
+	limit_range.report.pod,
+	quota.report.pod,
+})
 
 # METADATA
 # description: Why it gets no Node.
@@ -28,6 +34,9 @@ start := union({config.report.pod, key.report.pod, root.report.pod})
 
 # METADATA
 # description: Why they do not become ready.
-readiness := {violation | some violation in probe.report.pod; violation.severity == "error"}
+readiness contains found if {
+	some found in probe.report.pod
+	found.severity == "error"
+}
 
 in_order := [violation | some step in [creation, scheduling, start, readiness]; some violation in step]

@@ -17,10 +17,12 @@ level := "baseline" if {
 	enforced != "privileged"
 }
 
+default version := "latest"
+
 version := pinned if {
 	pinned := _labels["pod-security.kubernetes.io/enforce-version"]
 	regex.match(`^v1\.(0|[1-9]\d*)$`, pinned)
-} else := "latest"
+}
 
 _since(minor) if {
 	version == "latest"
@@ -177,16 +179,16 @@ _restricted contains _fault("restricted volume types", ["volumes", i, type], spr
 
 _restricted contains _fault("allowPrivilegeEscalation != false", [context.path, "allowPrivilegeEscalation"], fix) if {
 	_asks_of_linux(8)
+	fix := "set allowPrivilegeEscalation: false in each container's securityContext"
 	some context in _container_contexts
 	not context.fields.allowPrivilegeEscalation == false
-	fix := "set allowPrivilegeEscalation: false in each container's securityContext"
 }
 
 _restricted contains _fault("unrestricted capabilities", [context.path, "capabilities", "drop"], fix) if {
 	_asks_of_linux(22)
+	fix := "set capabilities.drop: [ALL] in each container's securityContext"
 	some context in _container_contexts
 	not "ALL" in value.list(value.map(context.fields, "capabilities"), "drop")
-	fix := "set capabilities.drop: [ALL] in each container's securityContext"
 }
 
 _restricted contains _fault("unrestricted capabilities", [context.path, "capabilities", "add", i], fix) if {
@@ -243,8 +245,9 @@ _seccomp_is_waived if {
 
 _seccomp_annotations contains "seccomp.security.alpha.kubernetes.io/pod"
 
-_seccomp_annotations contains concat("/", ["container.seccomp.security.alpha.kubernetes.io", container.fields.name]) if {
+_seccomp_annotations contains name if {
 	some container in _containers
+	name := concat("/", ["container.seccomp.security.alpha.kubernetes.io", container.fields.name])
 }
 
 _is_allowed_selinux("type", type) if _since(_selinux_types[type])

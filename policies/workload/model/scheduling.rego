@@ -31,7 +31,15 @@ _fits_somewhere if {
 	not _obstacle(node)
 }
 
-_obstacle(node) := {
+_obstacle(node) := _taint(node) if {
+	_taint(node)
+} else := _selector(node) if {
+	_selector(node)
+} else := _affinity(node) if {
+	_affinity(node)
+} else := _size(node)
+
+_taint(node) := {
 	"rank": 1,
 	"reason": sprintf("had untolerated taint {%v: %v}", [taint.key, value.text(taint, "value")]),
 	"path": pod.at(["tolerations"]),
@@ -40,14 +48,21 @@ _obstacle(node) := {
 	# A RuntimeClass may bring tolerations of its own.
 	value.text(pod.spec, "runtimeClassName") == ""
 	taint := [found | some found in node.taints; found.effect != "PreferNoSchedule"; not _is_tolerated(found)][0]
-} else := {
+}
+
+_selector(node) := {
 	"rank": 2,
 	"reason": "didn't match Pod's node selector",
 	"path": pod.at(["nodeSelector", label]),
-	"fix": sprintf("correct it, or label a Node %s=%v", [label, pod.spec.nodeSelector[label]]),
+	"fix": sprintf("correct it, or label a Node %s=%v", [label, wanted]),
 } if {
-	label := min({name | some name, wanted in pod.spec.nodeSelector; not node.labels[name] == wanted})
-} else := {
+	[label, wanted] := min({[name, written] |
+		some name, written in pod.spec.nodeSelector
+		not node.labels[name] == written
+	})
+}
+
+_affinity(node) := {
 	"rank": 3,
 	"reason": "didn't match Pod's node affinity",
 	"path": pod.at(["affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution"]),
@@ -55,13 +70,18 @@ _obstacle(node) := {
 } if {
 	terms := pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms
 	not _meets_any(node, terms)
-} else := {
+}
+
+_size(node) := {
 	"rank": 4,
 	"reason": sprintf("Insufficient %s", [resource]),
 	"path": resources.path_of("requests", resource),
-	"fix": sprintf("request less %s than %s, or add a larger Node", [resource, quantity.text(_requests[resource])]),
+	"fix": sprintf("request less %s than %s, or add a larger Node", [resource, quantity.text(asked)]),
 } if {
-	resource := min({name | some name, amount in _requests; amount > object.get(node.allocatable, name, 0)})
+	[resource, asked] := min({[name, amount] |
+		some name, amount in _requests
+		amount > object.get(node.allocatable, name, 0)
+	})
 }
 
 _requests := resources.total("requests")

@@ -17,11 +17,12 @@ workloads := selection.selected(selector)
 
 # METADATA
 # description: The ports that the selected Pods declare, each with a `name`, `number` and `protocol`.
-container_ports contains {"name": value.text(port, "name"), "number": port.containerPort, "protocol": _protocol(port)} if {
+container_ports contains known if {
 	some workload in workloads
 	some container in pod.containers_of(pods.template(reference.resolve(workload)).spec)
 	container.lasting
 	some port in container.fields.ports
+	known := {"name": value.text(port, "name"), "number": port.containerPort, "protocol": _protocol(port)}
 }
 
 # METADATA

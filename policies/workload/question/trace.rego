@@ -11,9 +11,9 @@ import data.statute.workload.model.ingress
 
 answer := {"gateways": _classes, "traces": [_through(class) | some class in _classes; input.gateway in {"", class}]}
 
-_ingresses := [found | some found in data.objects["networking.k8s.io/Ingress"][_]]
+_ingresses := [found | some namespace in data.objects["networking.k8s.io/Ingress"]; some found in namespace]
 
-_classes := {_class_of(found) | some found in _ingresses}
+_classes contains _class_of(found) if some found in _ingresses
 
 _class_of(found) := ingress.class_of(found) if {
 	ingress.class_of(found) != ""
@@ -56,7 +56,12 @@ _entries(ingresses) := [entry | some entry in all_hosts; entry.fit == best] if {
 	best := max({entry.fit | some entry in all_hosts})
 } else := []
 
-_default_entry(found) := {"ingress": found, "rule": 0, "route": {"backend": backend}, "at": ["spec", "defaultBackend"]} if {
+_default_entry(found) := {
+	"ingress": found,
+	"rule": 0,
+	"route": {"backend": backend},
+	"at": ["spec", "defaultBackend"],
+} if {
 	backend := found.spec.defaultBackend
 }
 

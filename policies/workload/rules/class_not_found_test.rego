@@ -13,11 +13,17 @@ test_each_class if {
 	count(harness.fires(_rule, [workload, _claim, ingress], fixtures.complete)) == 4
 }
 
-test_platform_may_provide_it if harness.quiet(_rule, [_claim, fixtures.deployment({}, {"priorityClassName": "high"})], {})
+test_platform_may_provide_it if {
+	harness.quiet(_rule, [_claim, fixtures.deployment({}, {"priorityClassName": "high"})], {})
+}
 
 test_built_in_or_bound_by_name if {
 	volume := fixtures.global("v1", "PersistentVolume", "disk", {"spec": {"storageClassName": "fast"}})
-	harness.quiet(_rule, [_claim, volume, fixtures.deployment({}, {"priorityClassName": "system-node-critical"})], fixtures.complete)
+	harness.quiet(
+		_rule,
+		[_claim, volume, fixtures.deployment({}, {"priorityClassName": "system-node-critical"})],
+		fixtures.complete,
+	)
 }
 
 test_claim_that_waits_for_a_pod if {

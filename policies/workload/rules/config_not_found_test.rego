@@ -13,7 +13,11 @@ _mounting(volume) := fixtures.deployment(
 )
 
 test_typo_is_an_error if {
-	[found] := harness.fires(_rule, [fixtures.deployment({"envFrom": [{"configMapRef": {"name": "setings"}}]}, {}), _settings], {})
+	[found] := harness.fires(
+		_rule,
+		[fixtures.deployment({"envFrom": [{"configMapRef": {"name": "setings"}}]}, {}), _settings],
+		{},
+	)
 	[found.severity, found.path] == ["error", "spec.template.spec.containers[0].envFrom[0].configMapRef.name"]
 	contains(found.message, "CreateContainerConfigError")
 }
@@ -24,12 +28,18 @@ test_projected_volume_without_evidence if {
 	contains(found.message, "FailedMount")
 }
 
-test_secret_in_a_whole_cluster if harness.fires(_rule, [_mounting({"secret": {"secretName": "keys"}})], fixtures.complete)
+test_secret_in_a_whole_cluster if {
+	harness.fires(_rule, [_mounting({"secret": {"secretName": "keys"}})], fixtures.complete)
+}
 
 test_optional_built_in_or_not_mounted if {
 	sources := [{"secret": {"name": "a", "optional": true}}, {"configMap": {"name": "kube-root-ca.crt"}}]
 	volumes := [{"name": "v", "projected": {"sources": sources}}, {"name": "idle", "configMap": {"name": "gone"}}]
-	harness.quiet(_rule, [fixtures.deployment({"volumeMounts": [{"name": "v", "mountPath": "/v"}]}, {"volumes": volumes})], fixtures.complete)
+	harness.quiet(
+		_rule,
+		[fixtures.deployment({"volumeMounts": [{"name": "v", "mountPath": "/v"}]}, {"volumes": volumes})],
+		fixtures.complete,
+	)
 }
 
 test_made_by_a_users_row if {

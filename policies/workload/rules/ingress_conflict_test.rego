@@ -14,5 +14,9 @@ test_second_is_reported if {
 
 test_canary_or_other_class if {
 	canary := fixtures.annotated(_ingress("b"), {"nginx.ingress.kubernetes.io/canary": "true"})
-	harness.quiet(_rule, [_ingress("a"), canary, fixtures.annotated(_ingress("c"), {"kubernetes.io/ingress.class": "inner"})], {})
+	harness.quiet(
+		_rule,
+		[_ingress("a"), canary, fixtures.annotated(_ingress("c"), {"kubernetes.io/ingress.class": "inner"})],
+		{},
+	)
 }

@@ -15,7 +15,16 @@ test_kind_was_left_out if {
 }
 
 test_annotation if {
-	harness.fires(_rule, [fixtures.annotated(fixtures.ingress("cart", {"number": 80}, {}), {"cert-manager.io/cluster-issuer": "other"}), _house], {})
+	harness.fires(
+		_rule,
+		[
+			fixtures.annotated(fixtures.ingress("cart", {"number": 80}, {}), {"cert-manager.io/cluster-issuer": "other"}),
+			_house,
+		],
+		{},
+	)
 }
 
-test_present if harness.quiet(_rule, [_certificate({"name": "house", "kind": "ClusterIssuer"}), _house], fixtures.complete)
+test_present if {
+	harness.quiet(_rule, [_certificate({"name": "house", "kind": "ClusterIssuer"}), _house], fixtures.complete)
+}

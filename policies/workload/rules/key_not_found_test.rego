@@ -16,7 +16,9 @@ test_missing_key if {
 
 test_present_key if harness.quiet(_rule, [fixtures.reading("db", "password"), _secret], {})
 
-test_empty_secret_is_filled_in_later if harness.quiet(_rule, [fixtures.reading("db", "a"), object.remove(_secret, ["stringData"])], {})
+test_empty_secret_is_filled_in_later if {
+	harness.quiet(_rule, [fixtures.reading("db", "a"), object.remove(_secret, ["stringData"])], {})
+}
 
 test_template_replaces_the_fetched_keys if {
 	maker := fixtures.external_secret({"data": _fetched, "target": {"template": {"data": {"url": "x"}}}})
@@ -24,14 +26,25 @@ test_template_replaces_the_fetched_keys if {
 }
 
 test_merged_template if {
-	maker := fixtures.external_secret({"data": _fetched, "target": {"template": {"mergePolicy": "Merge", "data": {"url": "x"}}}})
+	maker := fixtures.external_secret({
+		"data": _fetched,
+		"target": {"template": {"mergePolicy": "Merge", "data": {"url": "x"}}},
+	})
 	harness.quiet(_rule, [fixtures.reading("db", "password"), maker], {})
 }
 
 test_keys_that_are_not_known if {
-	harness.quiet(_rule, [fixtures.reading("db", "a"), fixtures.external_secret({"data": _fetched, "dataFrom": [{"extract": {"key": "a"}}]})], {})
+	harness.quiet(
+		_rule,
+		[fixtures.reading("db", "a"), fixtures.external_secret({"data": _fetched, "dataFrom": [{"extract": {"key": "a"}}]})],
+		{},
+	)
 }
 
 test_database_operator if {
-	harness.fires(_rule, [fixtures.reading("db-app", "url"), fixtures.namespaced("postgresql.cnpg.io/v1", "Cluster", "db", {})], {})
+	harness.fires(
+		_rule,
+		[fixtures.reading("db-app", "url"), fixtures.namespaced("postgresql.cnpg.io/v1", "Cluster", "db", {})],
+		{},
+	)
 }

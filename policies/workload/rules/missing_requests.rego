@@ -19,6 +19,7 @@ import data.statute.workload.model.resources
 
 report.autoscaler contains result.violation(rego.metadata.chain(), finding) if {
 	input.kind == "HorizontalPodAutoscaler"
+	label := reference.label(autoscaler.target)
 	some metric in _utilizations
 	name := min({container.name |
 		some container in resources.containers_of(pods.template(reference.resolve(autoscaler.target)).spec)
@@ -27,7 +28,6 @@ report.autoscaler contains result.violation(rego.metadata.chain(), finding) if {
 		not container.requests[metric.resource]
 	})
 
-	label := reference.label(autoscaler.target)
 	finding := {
 		"path": metric.path,
 		"key": metric.resource,

@@ -17,4 +17,6 @@ test_baseline if {
 
 test_plain_pod_meets_baseline if harness.quiet(_rule, [fixtures.cart, _namespace({_enforce: "baseline"})], {})
 
-test_only_warned_of if harness.quiet(_rule, [fixtures.cart, _namespace({"pod-security.kubernetes.io/warn": "restricted"})], {})
+test_only_warned_of if {
+	harness.quiet(_rule, [fixtures.cart, _namespace({"pod-security.kubernetes.io/warn": "restricted"})], {})
+}

@@ -42,7 +42,9 @@ _applies(quota) if {
 	}
 }
 
-_scopes contains {true: "Terminating", false: "NotTerminating"}[object.get(pod.spec, "activeDeadlineSeconds", null) != null]
+_scopes contains "Terminating" if is_number(pod.spec.activeDeadlineSeconds)
+
+_scopes contains "NotTerminating" if object.get(pod.spec, "activeDeadlineSeconds", null) == null
 
 _scopes contains {true: "BestEffort", false: "NotBestEffort"}[(asked & {"cpu", "memory"}) == set()] if {
 	asked := object.keys(resources.total("requests"))

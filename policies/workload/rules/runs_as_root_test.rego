@@ -12,6 +12,8 @@ test_from_the_pod if {
 	found.path == "spec.template.spec.securityContext.runAsUser"
 }
 
-test_container_overrides if harness.quiet(_rule, [fixtures.deployment({"securityContext": {"runAsNonRoot": false}}, _pod)], {})
+test_container_overrides if {
+	harness.quiet(_rule, [fixtures.deployment({"securityContext": {"runAsNonRoot": false}}, _pod)], {})
+}
 
 test_no_user if harness.quiet(_rule, [fixtures.deployment({"securityContext": {"runAsNonRoot": true}}, {})], {})

@@ -19,8 +19,14 @@ report.service contains result.violation(rego.metadata.chain(), finding) if {
 	service.workloads == []
 	evidence := selection.unmatched(service.selector, ["spec", "selector"])
 
-	finding := object.union_n([evidence, {"severity": "warning" | subject.observed}, {"message": sprintf(
+	message := sprintf(
 		"no Pod or pod template in namespace %s has the labels %s, so the Service has no endpoints",
 		[data.subject.namespace, selection.text(service.selector)],
-	)}])
+	)
+	finding := object.union(evidence, {"message": message, "severity": _severity})
 }
+
+default _severity := "error"
+
+# A cluster has Services whose Pods come and go.
+_severity := "warning" if subject.observed

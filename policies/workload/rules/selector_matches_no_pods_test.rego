@@ -16,12 +16,20 @@ test_no_evidence if {
 }
 
 test_workload_was_removed if {
-	[found] := harness.fires(_rule, [fixtures.service({})], {"facts": {"diff.removed": {"apps/Deployment/shop/cart": [true]}}})
+	[found] := harness.fires(
+		_rule,
+		[fixtures.service({})],
+		{"facts": {"diff.removed": {"apps/Deployment/shop/cart": [true]}}},
+	)
 	found.severity == "error"
 }
 
 test_label_of_running_pods if {
-	harness.quiet(_rule, [fixtures.cart, fixtures.service({"selector": {"app": "cart", "statefulset.kubernetes.io/pod-name": "cart-0"}})], {})
+	harness.quiet(
+		_rule,
+		[fixtures.cart, fixtures.service({"selector": {"app": "cart", "statefulset.kubernetes.io/pod-name": "cart-0"}})],
+		{},
+	)
 }
 
 test_operator_makes_the_pods if {

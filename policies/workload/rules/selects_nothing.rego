@@ -19,10 +19,11 @@ import data.statute.lib.words
 import data.statute.workload.model.selection
 
 report.selector contains result.violation(rego.metadata.chain(), object.union(evidence, {"message": message})) if {
-	effect := {"PodDisruptionBudget": "the budget protects nothing", "PodMonitor": "nothing is scraped"}[input.kind]
+	input.kind != "ServiceMonitor"
 	_namespaces == [data.subject.namespace]
 	evidence := selection.unmatched(_labels, ["spec", "selector", "matchLabels"])
 
+	effect := {"PodDisruptionBudget": "the budget protects nothing", "PodMonitor": "nothing is scraped"}[input.kind]
 	message := sprintf("no Pod or pod template has the labels %s, so %s", [selection.text(_labels), effect])
 }
 
@@ -77,7 +78,7 @@ _services := [found |
 _sees_all_services if {
 	input.kind == "ServiceMonitor"
 	every namespace in _namespaces {
-		not namespace in ({"default", "kube-system"} - {data.subject.namespace})
+		not namespace in ({"default"} - {data.subject.namespace})
 		data.objects["/Service"][namespace][_].kind
 		not _may_get_more(namespace)
 	}
@@ -92,4 +93,6 @@ _may_get_more(namespace) if {
 	creator.nearby({"kind": "/Service", "namespace": namespace, "name": name})
 }
 
-_doubt := {"unverified": "not-in-input" | not data.params.complete}
+default _doubt := {}
+
+_doubt := {"unverified": "not-in-input"} if not data.params.complete

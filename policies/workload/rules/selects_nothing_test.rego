@@ -5,7 +5,12 @@ import data.statute.workload.fixtures_test as fixtures
 
 _rule := "workload/selects-nothing"
 
-_budget(app) := fixtures.namespaced("policy/v1", "PodDisruptionBudget", "cart", {"spec": {"selector": {"matchLabels": {"app": app}}}})
+_budget(app) := fixtures.namespaced(
+	"policy/v1",
+	"PodDisruptionBudget",
+	"cart",
+	{"spec": {"selector": {"matchLabels": {"app": app}}}},
+)
 
 _monitor(port) := fixtures.namespaced("monitoring.coreos.com/v1", "ServiceMonitor", "cart", {"spec": {
 	"selector": {"matchLabels": {"app": "cart"}},

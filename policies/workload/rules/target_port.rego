@@ -20,7 +20,6 @@ report.service contains result.violation(rego.metadata.chain(), finding) if {
 	some i in service.unresolved_ports
 	port := input.spec.ports[i]
 
-	names := {sprintf("%s (%s)", [known.name, known.protocol]) | some known in service.container_ports; known.name != ""}
 	finding := {
 		"path": ["spec", "ports", i, "targetPort"],
 		"key": port.targetPort,
@@ -29,10 +28,15 @@ report.service contains result.violation(rego.metadata.chain(), finding) if {
 			"%s has no %s port named %s, so port %v of the Service has no endpoints",
 			[reference.label(service.workloads[0]), object.get(port, "protocol", "TCP"), port.targetPort, port.port],
 		),
-		"fix": _fix(names),
+		"fix": _fix(_names),
 		"related": [reference.related(service.workloads[0])],
-		"compared": names,
+		"compared": _names,
 	}
+}
+
+_names contains sprintf("%s (%s)", [known.name, known.protocol]) if {
+	some known in service.container_ports
+	known.name != ""
 }
 
 _severity(port) := "error" if {

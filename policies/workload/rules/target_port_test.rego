@@ -13,10 +13,22 @@ test_other_ports_work if {
 }
 
 test_an_ingress_uses_it if {
-	[found] := harness.fires(_rule, [fixtures.cart, fixtures.service({"ports": _ports}), fixtures.ingress("cart", {"number": 90}, {})], {})
+	[found] := harness.fires(
+		_rule,
+		[fixtures.cart, fixtures.service({"ports": _ports}), fixtures.ingress("cart", {"number": 90}, {})],
+		{},
+	)
 	found.severity == "error"
 }
 
-test_other_protocol if harness.fires(_rule, [fixtures.cart, fixtures.service({"ports": [{"port": 80, "targetPort": "web", "protocol": "UDP"}]})], {})
+test_other_protocol if {
+	harness.fires(
+		_rule,
+		[fixtures.cart, fixtures.service({"ports": [{"port": 80, "targetPort": "web", "protocol": "UDP"}]})],
+		{},
+	)
+}
 
-test_named_or_absent if harness.quiet(_rule, [fixtures.cart, fixtures.service({"ports": [_ports[0], {"port": 81}]})], {})
+test_named_or_absent if {
+	harness.quiet(_rule, [fixtures.cart, fixtures.service({"ports": [_ports[0], {"port": 81}]})], {})
+}

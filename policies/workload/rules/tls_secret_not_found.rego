@@ -17,7 +17,7 @@ import data.statute.workload.model.dependency
 import data.statute.workload.model.ingress
 import data.statute.workload.model.maker
 
-report.ingress contains result.violation(rego.metadata.chain(), object.union(finding, _by_default_certificate(finding))) if {
+report.ingress contains result.violation(rego.metadata.chain(), _graded(finding)) if {
 	some finding in dependency.findings(ingress.secrets - _skipped)
 }
 
@@ -26,7 +26,10 @@ report.ingress contains result.violation(rego.metadata.chain(), finding) if {
 	absent := missing.finding(ref.target, ref.path)
 
 	finding := object.union(absent, {
-		"message": sprintf("cert-manager skips a tls entry without hosts, so %s is never made", [reference.label(ref.target)]),
+		"message": sprintf(
+			"cert-manager skips a tls entry without hosts, so %s is never made",
+			[reference.label(ref.target)],
+		),
 		"fix": "list the entry's hosts",
 	})
 }
@@ -38,7 +41,7 @@ _skipped contains ref if {
 }
 
 # A certificate in another namespace is often the controller's default one, and then serves these hosts too.
-_by_default_certificate(finding) := {"severity": "warning" |
+_graded(finding) := object.union(finding, {"severity": "warning"}) if {
 	not data.params.complete
 	finding.related[1].namespace != data.subject.namespace
-}
+} else := finding

@@ -11,7 +11,9 @@ _issuer := {"cert-manager.io/cluster-issuer": "house"}
 
 test_missing if harness.fires(_rule, [_ingress({})], fixtures.complete)
 
-test_cert_manager_makes_it if harness.quiet(_rule, [fixtures.annotated(_ingress({"hosts": ["shop.example"]}), _issuer)], fixtures.complete)
+test_cert_manager_makes_it if {
+	harness.quiet(_rule, [fixtures.annotated(_ingress({"hosts": ["shop.example"]}), _issuer)], fixtures.complete)
+}
 
 test_cert_manager_needs_hosts if {
 	[found] := harness.fires(_rule, [fixtures.annotated(_ingress({}), _issuer)], {})

@@ -35,4 +35,4 @@ report.service contains result.violation(rego.metadata.chain(), finding) if {
 
 _workload := reference.label(service.workloads[0])
 
-_list(numbers) := words.some_of([sprintf("%v", [number]) | some number in numbers])
+_list(ports) := words.some_of([sprintf("%v", [port]) | some port in ports])

@@ -10,4 +10,6 @@ test_port_stands_for_the_target if {
 	[found.severity, found.path] == ["info", "spec.ports[0].port"]
 }
 
-test_declared if harness.quiet(_rule, [fixtures.cart, fixtures.service({"ports": [{"port": 80, "targetPort": 8080}]})], {})
+test_declared if {
+	harness.quiet(_rule, [fixtures.cart, fixtures.service({"ports": [{"port": 80, "targetPort": 8080}]})], {})
+}

@@ -25,7 +25,10 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(object.un
 	}
 	finding := {
 		"path": nearest.path,
-		"message": sprintf("0/%d nodes are available (%s), so its Pods stay Pending", [count(obstacles), words.some_of(counts)]),
+		"message": sprintf(
+			"0/%d nodes are available (%s), so its Pods stay Pending",
+			[count(obstacles), words.some_of(counts)],
+		),
 		"fix": nearest.fix,
 		"compared": object.filter(pod.spec, ["affinity", "nodeSelector", "tolerations"]),
 	}

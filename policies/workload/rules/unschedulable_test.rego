@@ -5,7 +5,12 @@ import data.statute.workload.fixtures_test as fixtures
 
 _rule := "workload/unschedulable"
 
-_node := fixtures.global("v1", "Node", "a", {"metadata": {"labels": {"disk": "ssd"}}, "status": {"allocatable": {"cpu": "4"}}})
+_node := fixtures.global(
+	"v1",
+	"Node",
+	"a",
+	{"metadata": {"labels": {"disk": "ssd"}}, "status": {"allocatable": {"cpu": "4"}}},
+)
 
 _tainted := object.union(_node, {"spec": {"taints": [{"key": "gpu", "effect": "NoSchedule"}]}})
 
@@ -16,6 +21,8 @@ test_selector if {
 
 test_taint if harness.fires(_rule, [fixtures.cart, _tainted], {})
 
-test_tolerated if harness.quiet(_rule, [fixtures.deployment({}, {"tolerations": [{"operator": "Exists"}]}), _tainted], {})
+test_tolerated if {
+	harness.quiet(_rule, [fixtures.deployment({}, {"tolerations": [{"operator": "Exists"}]}), _tainted], {})
+}
 
 test_no_nodes if harness.quiet(_rule, [fixtures.deployment({}, {"nodeSelector": {"disk": "nvme"}})], {})

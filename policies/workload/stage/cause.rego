@@ -16,7 +16,10 @@ _causes := [violation | some step in _steps_ahead; some violation in step] if {
 	data.subject.kind == "/Pod"
 } else := [_first_consumer] if {
 	_first_consumer
-} else := array.concat(pod_findings.in_order, sort(union({class.report.claim, issuer.report.maker, store.report.maker})))
+} else := array.concat(
+	pod_findings.in_order,
+	sort(union({class.report.claim, issuer.report.maker, store.report.maker})),
+)
 
 # What a Pod has got past cannot be what holds it up.
 _steps_ahead := [pod_findings.scheduling, pod_findings.start] if {
@@ -27,7 +30,10 @@ _steps_ahead := [pod_findings.scheduling, pod_findings.start] if {
 
 _first_consumer := {
 	"harmless": true,
-	"message": sprintf("StorageClass %s binds it only once a Pod that uses it is scheduled", [input.spec.storageClassName]),
+	"message": sprintf(
+		"StorageClass %s binds it only once a Pod that uses it is scheduled",
+		[input.spec.storageClassName],
+	),
 	"fix": "nothing, unless such a Pod is Pending too",
 } if {
 	data.subject.kind == "/PersistentVolumeClaim"
