@@ -113,9 +113,10 @@ _key_fields(row, scope) := ["spec.target.template.data"] if {
 _keys_at(scope, field) := object.keys(found) if {
 	found := _at(scope, field)
 	is_object(found)
-} else := {item[last] | some item in _at(scope, list); is_string(item[last])} if {
+} else := keys if {
 	list := regex.replace(field, `\.[^.]*$`, "")
 	last := substring(field, count(list) + 1, -1)
+	keys := {value.text(item, last) | some item in _at(scope, list)} - {""}
 }
 
 _maker := {

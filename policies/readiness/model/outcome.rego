@@ -16,10 +16,9 @@ finding(fix) := object.union_n([{"fix": fix}, object.filter(verdict, {"path", "m
 default _cause := {}
 
 # The workload pack predicts from the object's spec what its status only shows the effect of.
-_cause := object.union(told, {"severity": "info" | cause.harmless}) if {
+_cause := {"message": concat("; ", [verdict.message, cause.message]), "fix": cause.fix} if {
 	id := data.subject.id
 	cause := data.facts["workload.causes"][id][0]
-	told := {"message": concat("; ", [verdict.message, cause.message]), "fix": cause.fix}
 }
 
 describe_command := sprintf("`kubectl describe %s %s%s`", [lower(input.kind), data.subject.name, _namespace_flag])

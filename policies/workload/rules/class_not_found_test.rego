@@ -26,8 +26,11 @@ test_built_in_or_bound_by_name if {
 	)
 }
 
-test_claim_that_waits_for_a_pod if {
-	class := fixtures.global("storage.k8s.io/v1", "StorageClass", "fast", {"volumeBindingMode": "WaitForFirstConsumer"})
-	[found] := sort(harness.violations([object.union(_claim, {"status": {"phase": "Pending"}}), class], {}))
-	[found.rule, found.severity] == ["readiness/in-progress", "info"]
+test_cause_of_a_pending_claim if {
+	[found] := harness.fires(
+		"readiness/in-progress",
+		[object.union(_claim, {"status": {"phase": "Pending"}})],
+		fixtures.complete,
+	)
+	contains(found.message, "StorageClass fast does not exist")
 }

@@ -9,13 +9,11 @@ import data.statute.workload.rules["issuer-not-found"] as issuer
 import data.statute.workload.rules["store-not-found"] as store
 
 facts contains {"index": "workload.causes", "key": data.subject.id, "value": cause} if {
-	cause := object.filter(_causes[0], ["rule", "message", "fix", "harmless"])
+	cause := object.filter(_causes[0], ["rule", "message", "fix"])
 }
 
 _causes := [violation | some step in _steps_ahead; some violation in step] if {
 	data.subject.kind == "/Pod"
-} else := [_first_consumer] if {
-	_first_consumer
 } else := array.concat(
 	pod_findings.in_order,
 	sort(union({class.report.claim, issuer.report.maker, store.report.maker})),
@@ -27,18 +25,3 @@ _steps_ahead := [pod_findings.scheduling, pod_findings.start] if {
 } else := [pod_findings.start] if {
 	input.status.phase == "Pending"
 } else := [pod_findings.readiness]
-
-_first_consumer := {
-	"harmless": true,
-	"message": sprintf(
-		"StorageClass %s binds it only once a Pod that uses it is scheduled",
-		[input.spec.storageClassName],
-	),
-	"fix": "nothing, unless such a Pod is Pending too",
-} if {
-	data.subject.kind == "/PersistentVolumeClaim"
-	input.status.phase == "Pending"
-	found := data.objects["storage.k8s.io/StorageClass"][""][input.spec.storageClassName]
-	found.volumeBindingMode == "WaitForFirstConsumer"
-	not input.metadata.annotations["volume.kubernetes.io/selected-node"]
-}
