@@ -88,3 +88,31 @@ func TestNeedsThatCannotBeMetAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAStageMayWaitForOneOfAnotherPackWithoutSwitchingItOn(t *testing.T) {
+	modules := append(slices.Clone(sharedPacks), `package statute.after
+	stages := [
+		{"name": "count", "needs": ["shared/early", "absent/stage"], "kinds": ["*/Service"]},
+		{"name": "rare", "needs": ["shared/early"], "keys_of": "nothing"},
+	]`, `package statute.after.stage.count
+	status := count([fact | some fact in data.facts.seen.all])`)
+	wantStatuses(t, worldOf(t, modules, named("Service", "b")).Report(), "Service default/b 0")
+	wantStatuses(t, worldOf(t, modules, named("Route", "a"), named("Service", "b")).Report(),
+		`Route default/a [["early","a"],["early","b"],["late",2],["late",2]]`, "Service default/b 2")
+}
+
+func TestOnlyTheStagesThatHaveSubjectsAreCompiled(t *testing.T) {
+	world := worldOf(t, []string{
+		`package statute.p
+		stages := [{"name": "route", "kinds": ["*/Route"]}, {"name": "service", "kinds": ["*/Service"]}]`,
+		`package statute.p.stage.route
+		status := 1`,
+		`package statute.p.rules.broken
+		report.service contains undefined_function(1)`,
+	}, named("Route", "a"))
+	wantStatuses(t, world.Report(), "Route default/a 1")
+	_, err := world.Apply(t.Context(), engine.Change{Put: []engine.Document{named("Service", "b")}})
+	if err == nil || !strings.Contains(err.Error(), "undefined_function") {
+		t.Errorf("a stage that gained a subject gave %v", err)
+	}
+}

@@ -81,6 +81,7 @@ func TestMistakesInAUsersStagesAreNamed(t *testing.T) {
 		`pack.rego:1: the package statute.acme: unknown key of a stage "kind"`: {`stages := [{"name": "a", "kind": ["/Pod"]}]`, facts},
 		"a kind is written GROUP/Kind":                                         {`stages := [{"name": "a", "kinds": ["Pod"]}]`, facts},
 		"must be acme/STAGE":                                                   {`stages := [{"name": "a", "keys_of": "gateway.parents"}]`, facts},
+		"which is no stage of its pack":                                        {`stages := [{"name": "a", "needs": ["gateway/route"], "kinds": ["/Pod"]}]`, facts},
 		"stage a gives nothing":                                                {stages, "fact := 1"},
 		"may give only facts; rename status":                                   {stages, facts + "\nstatus := 1"},
 		"would never be published":                                             {"stages := []", facts},

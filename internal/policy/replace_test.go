@@ -19,7 +19,7 @@ const (
 	oldReadiness = "testdata/first-release/readiness.tar.gz"
 )
 
-// shop has a fault for the gateway, input, readiness and fleet packs, and one that is suppressed.
+// shop has a fault for the gateway, input, readiness, fleet, flux and workload packs, and one that is suppressed.
 var shop = []string{
 	`{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: edge, namespace: shop},
 	  spec: {gatewayClassName: envoy, listeners: [{name: http, port: 80, protocol: HTTP}]}}`,
@@ -32,6 +32,11 @@ var shop = []string{
 	`{apiVersion: v1, kind: Service, metadata: {name: storefront, namespace: shop}, spec: {ports: [{port: 80}]}}`,
 	`{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, namespace: shop, uid: a},
 	  status: {conditions: [{type: Failed, status: "True", message: out of tries}]}}`,
+	`{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: apps, namespace: shop},
+	  spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: gone}}}`,
+	`{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}}`,
+	`{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop},
+	  spec: {containers: [{name: web, image: web, envFrom: [{configMapRef: {name: setings}}]}]}}`,
 	`{apiVersion: fleet.cattle.io/v1alpha1, kind: GitRepo, metadata: {name: shop, namespace: fleet-default},
 	  spec: {repo: "https://git.example/shop", targets: [{clusterSelector: {matchExpressions: [{key: a, operator: Near}]}}]}}`,
 }
@@ -105,6 +110,11 @@ test_bundled_rule if harness.fires("gateway/parent-not-found", [{
 	})
 	_, today := split(findingsOn(t, engineOf(t), engine.Input{}, shop...), bundled...)
 	wantLines(t, "today's packs", others, today)
+	for _, pack := range []string{"fleet/", "flux/", "workload/"} {
+		if found, _ := split(others, pack); len(found) == 0 {
+			t.Errorf("no rule of %s fires", pack)
+		}
+	}
 
 	notice := engine.Input{Notices: []engine.Notice{{Rule: "input/build-failed", Message: "no such base"}}}
 	wantLines(t, "a rule that the bundle lacks", findingsOn(t, eng, notice), []string{"input/build-failed error: no such base"})

@@ -8,7 +8,7 @@ import data.statute.lib.result as results
 
 # METADATA
 # description: A finding, with the id and default severity of the rule whose chain is given.
-result.violation(chain, finding) := results.of_rule(id, link.annotations.custom.severity, finding) if {
+result["violation"](chain, finding) := results.of_rule(id, link.annotations.custom.severity, finding) if {
 	some link in chain
 	link.annotations.scope == "package"
 

@@ -86,7 +86,7 @@ func (s *Stage) isLikely(kinds []string) bool {
 		return false
 	}
 	return s.KeysOf == "" && s.NamedIn == "" ||
-		slices.ContainsFunc(s.Needs, func(name string) bool { return s.Pack.stage(name).isLikely(kinds) })
+		slices.ContainsFunc(s.needed, func(other *Stage) bool { return other.Pack == s.Pack && other.isLikely(kinds) })
 }
 
 // filesOf returns the manifest, the packages of some stages, and the rules that report in them.

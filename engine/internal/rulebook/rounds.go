@@ -50,7 +50,7 @@ func (s *Stage) findNeeded() error {
 	}
 	for _, name := range s.Needs {
 		// PACK/STAGE only orders the two: that pack is not switched on, and may be absent.
-		if packName, stageName, ok := strings.Cut(name, "/"); ok {
+		if packName, stageName, ok := strings.Cut(name, "/"); ok && !p.IsUsers {
 			if other := p.book.Pack(packName); other != nil && other.stage(stageName) != nil {
 				s.needed = append(s.needed, other.stage(stageName))
 			}
