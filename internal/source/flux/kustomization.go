@@ -68,9 +68,7 @@ func (Kustomizations) Follow(ctx context.Context, scope source.Scope, object sou
 		outcome.State, out = source.StateUnrendered, k.unrendered("its path has a variable whose value is not known", false)
 	case errors.Is(err, source.ErrNoPath):
 		outcome.State, out = source.StateNoPath, k.unrendered("", false)
-		if near := from.folder.Near(); near != "" {
-			outcome.Near = "./" + strings.TrimPrefix(near, from.root.Path+"/")
-		}
+		outcome.Near = from.near()
 	case errors.Is(err, ErrNoSource):
 		outcome.State, out = source.StateElsewhere, k.unrendered("", true)
 	case err != nil:

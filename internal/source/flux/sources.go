@@ -25,6 +25,14 @@ type artifact struct {
 	includesOthers bool
 }
 
+// near returns a path that the missing one may be a slip for, or "".
+func (a artifact) near() string {
+	if a.folder.Repository == nil || a.folder.Near() == "" {
+		return ""
+	}
+	return "./" + strings.TrimPrefix(a.folder.Near(), a.root.Path+"/")
+}
+
 type sourceSpec struct {
 	URL     string
 	Ref     struct{ Branch, Tag, SemVer, Name, Commit, Digest string }
@@ -43,6 +51,9 @@ func (s *sourceSpec) revision() string {
 // that an object refers to. Its errors are ErrNoSource and those of Scope.Locate.
 func Locate(ctx context.Context, scope source.Scope, object source.Document, ref source.ID, below string) (source.Location, error) {
 	found, err := open(ctx, scope, object, ref, below)
+	if errors.Is(err, source.ErrNoPath) && found.folder.Repository == nil {
+		return object.File.Repository.At(below), err
+	}
 	return found.folder, err
 }
 
@@ -109,47 +120,4 @@ func open(ctx context.Context, scope source.Scope, object source.Document, ref s
 		return found, errors.New("its source is another revision of this repository")
 	}
 	return found, source.ErrNoPath
-}
-
-type generatorSpec struct {
-	Sources []struct {
-		reference
-		Alias string
-	}
-	Artifacts []struct {
-		Name string
-		Copy []struct{ From, To string }
-	}
-}
-
-// openGenerated follows an ArtifactGenerator's copy of a folder back to its source.
-func openGenerated(ctx context.Context, scope source.Scope, object source.Document, ref source.ID, below string) (artifact, error) {
-	err := ErrNoSource
-	for _, generator := range scope.List("source.extensions.fluxcd.io/ArtifactGenerator") {
-		var spec generatorSpec
-		_ = generator.Decode(&spec, "spec") // A field of the wrong type is the schema's to report.
-		for _, made := range spec.Artifacts {
-			if made.Name != ref.Name || generator.ID().Namespace != ref.Namespace {
-				continue
-			}
-			err = errors.New("its artifact is not a plain copy of folders")
-			for _, operation := range made.Copy {
-				alias, from, _ := strings.Cut(strings.TrimPrefix(operation.From, "@"), "/")
-				from, isFolder := strings.CutSuffix("/"+from, "/**")
-				to := path.Clean(strings.TrimPrefix(operation.To, "@artifact") + "/")
-				rest, isBelow := strings.CutPrefix(path.Clean("/"+below)+"/", strings.TrimSuffix(to, "/")+"/")
-				// Relative paths between the copies hold only if each keeps its name.
-				if !isFolder || !isBelow || !strings.HasSuffix(from, strings.TrimSuffix(to, "/")) {
-					continue
-				}
-				for _, s := range spec.Sources {
-					if s.Alias == alias && s.Kind != "ExternalArtifact" {
-						id := source.ID{Kind: s.Kind, Namespace: cmp.Or(s.Namespace, ref.Namespace), Name: s.Name}
-						return open(ctx, scope, object, id, path.Join(from, rest))
-					}
-				}
-			}
-		}
-	}
-	return artifact{}, err
 }
