@@ -66,7 +66,7 @@ func TestPlantedFaults(t *testing.T) {
 		{"repeated key", storefront + "base/service.yaml", "targetPort: 8080", "name: web", "input/duplicate-key"},
 		{"merge patch", storefront + "overlays/production/hostname.yaml", "hostnames:\n    - shop.example.com", "hostnames: [shop.example.net]", "gateway/no-matching-hostname"},
 		{"inline patch in a component", storefront + "components/search/kustomization.yaml", "port: 9200", "port: 9300", "gateway/backend-port"},
-		{"missing resource", storefront + "overlays/staging/kustomization.yaml", "patchesStrategicMerge:\n  - hostname.yaml", "patchesStrategicMerge: [hostname.yaml, gone.yaml]", "input/unrendered"},
+		{"missing resource", storefront + "overlays/staging/kustomization.yaml", "patchesStrategicMerge:\n  - hostname.yaml", "patchesStrategicMerge: [hostname.yaml, gone.yaml]", "input/build-failed"},
 		{"JSON patch", "infrastructure/production/listeners.yaml", "port: 80", "port: http", "input/invalid-field"},
 		{"listener in a JSON patch", "infrastructure/production/listeners.yaml", "protocol: HTTP", "protocol: HTPP", "gateway/listener-invalid"},
 		{"parent under Flux", "apps/dashboards/graphs.yaml", "- name: edge", "- name: egde", "gateway/parent-not-found"},

@@ -61,9 +61,9 @@ func (s *survey) plugins(st *step, content []byte, documents []source.Document) 
 	for i := len(s.steps) - 1; user.layer.plugins; i-- {
 		user = s.steps[i]
 	}
-	kustomizing.Lock()
+	unlock := lockSchema(false)
 	resources, err := provider.NewDefaultDepProvider().GetResourceFactory().SliceFromBytes(content)
-	kustomizing.Unlock()
+	unlock()
 	if err != nil {
 		return // Kustomize says why.
 	}

@@ -3,9 +3,11 @@ package kustomize
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -13,8 +15,10 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -23,8 +27,9 @@ import (
 type Cache struct {
 	builds sync.Map
 	runs   atomic.Int64
-	// parser lets the objects of all builds share their equal parts. The mutex kustomizing guards it.
-	parser *parse.Parser
+	// objects holds what each object that was printed parses to, by its digest. Most recur in many builds.
+	objects sync.Map
+	parsers sync.Pool
 }
 
 // Runs counts the times that kustomize was run.
@@ -87,16 +92,49 @@ func (j job) digest() (sum [sha256.Size]byte) {
 	return sum
 }
 
-// kustomizing guards the OpenAPI schema, which kustomize keeps in a global.
-var kustomizing sync.Mutex
+// schema guards the OpenAPI schema, which kustomize keeps in a global and loads on first use.
+var schema struct {
+	sync.RWMutex
+	isLoaded bool
+}
+
+// lockSchema lets builds run together once the usual schema is loaded. Loading takes
+// longer than a small build, so one that has no company runs without.
+func lockSchema(isOwn bool) (unlock func()) {
+	if isOwn {
+		schema.Lock()
+		openapi.ResetOpenAPI()
+		return func() {
+			openapi.ResetOpenAPI()
+			schema.isLoaded = false
+			schema.Unlock()
+		}
+	}
+	for {
+		if schema.TryLock() {
+			if !schema.isLoaded {
+				return schema.Unlock
+			}
+			schema.Unlock()
+		}
+		if schema.RLock(); schema.isLoaded {
+			return schema.RUnlock
+		}
+		schema.RUnlock()
+		schema.Lock()
+		openapi.Schema()
+		schema.isLoaded = true
+		schema.Unlock()
+	}
+}
+
+// building bounds the builds that run at once, since each holds much memory.
+var building = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 func (c *Cache) kustomize(ctx context.Context, j job) (objects []ast.Value, err error) {
-	kustomizing.Lock()
-	defer kustomizing.Unlock()
-	if j.ownSchema {
-		openapi.ResetOpenAPI()
-		defer openapi.ResetOpenAPI()
-	}
+	building <- struct{}{}
+	defer func() { <-building }()
+	defer lockSchema(j.ownSchema)()
 	defer func() {
 		// It panics on some malformed objects.
 		if cause := recover(); cause != nil {
@@ -108,23 +146,51 @@ func (c *Cache) kustomize(ctx context.Context, j job) (objects []ast.Value, err 
 	if err != nil {
 		return nil, err
 	}
-	if c.parser == nil {
-		c.parser = parse.NewParser(nil, new(atomic.Int64))
-	}
-	for _, resource := range built.Resources() {
-		text, err := resource.MarshalJSON()
+	for _, printed := range built.Resources() {
+		values, err := c.valuesOf(ctx, printed)
 		if err != nil {
 			return nil, err
 		}
-		parsed, err := c.parser.Parse(ctx, "object.json", text)
-		if err != nil {
-			return nil, err
-		}
-		for _, document := range parsed.Documents {
-			objects = append(objects, document.Value)
-		}
+		objects = append(objects, values...)
 	}
 	return objects, nil
+}
+
+func (c *Cache) valuesOf(ctx context.Context, printed *resource.Resource) (values []ast.Value, err error) {
+	digest := sha256.Sum256(appendNode(nil, printed.YNode()))
+	if known, ok := c.objects.Load(digest); ok {
+		return known.([]ast.Value), nil
+	}
+	text, err := printed.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	parser, ok := c.parsers.Get().(*parse.Parser)
+	if !ok {
+		parser = parse.NewParser(nil, new(atomic.Int64))
+	}
+	defer c.parsers.Put(parser)
+	parsed, err := parser.Parse(ctx, "object.json", text)
+	if err != nil {
+		return nil, err
+	}
+	for _, document := range parsed.Documents {
+		values = append(values, document.Value)
+	}
+	c.objects.Store(digest, values)
+	return values, nil
+}
+
+// appendNode writes all of a node that its value depends on.
+func appendNode(to []byte, node *yaml.Node) []byte {
+	for _, n := range []int{int(node.Kind), int(node.Style), len(node.Anchor), len(node.Tag), len(node.Value), len(node.Content)} {
+		to = binary.AppendVarint(to, int64(n))
+	}
+	to = append(append(append(to, node.Anchor...), node.Tag...), node.Value...)
+	for _, child := range node.Content {
+		to = appendNode(to, child)
+	}
+	return to
 }
 
 // run uses the default options, under which no plugin, Helm or other program is run.

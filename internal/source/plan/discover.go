@@ -3,9 +3,11 @@ package plan
 import (
 	"cmp"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/statute/statute/engine"
@@ -87,9 +89,10 @@ func (p *planner) discover() []*unit {
 		ranks[u] = p.rank(u)
 	}
 	p.background = newBackground(plain)
-	ordered := slices.SortedStableFunc(slices.Values(candidates), func(a, b *unit) int {
+	order := func(a, b *unit) int {
 		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(strings.Count(a.file.Location.Path, "/"), strings.Count(b.file.Location.Path, "/")))
-	})
+	}
+	ordered := slices.SortedStableFunc(slices.Values(candidates), order)
 	// Only a chart that is here can be claimed by a release, so without one they can wait.
 	last := deliveryPhase
 	if slices.ContainsFunc(candidates, func(u *unit) bool { return ranks[u] == rankChart }) {
@@ -97,7 +100,10 @@ func (p *planner) discover() []*unit {
 	}
 
 	live := map[*unit]bool{}
-	for _, u := range ordered {
+	for i, u := range ordered {
+		if i == 0 || order(ordered[i-1], u) != 0 {
+			p.renderAhead(ordered[i:], order, ranks[u])
+		}
 		switch {
 		case p.ctx.Err() != nil:
 		case u.file.Named && u.isPlain():
@@ -127,6 +133,22 @@ func (p *planner) discover() []*unit {
 		p.account(u, live)
 	}
 	return slices.DeleteFunc(candidates, func(u *unit) bool { return !live[u] || u.isPlain() && u.file.Err != nil })
+}
+
+// renderAhead builds together the kustomizations that come first among some candidates, and that nothing has claimed.
+func (p *planner) renderAhead(candidates []*unit, order func(a, b *unit) int, rank int) {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, u := range candidates {
+		at := u.file.Location
+		if order(u, candidates[0]) != 0 || rank == rankLeftOut {
+			break
+		}
+		if u.outline != nil && !u.outline.IsComponent && len(p.used.on(at))+len(p.covered.on(at))+len(p.dormant.on(at)) == 0 {
+			workers.Go(func() error { p.render(u); return nil })
+		}
+	}
+	_ = workers.Wait() // None of them fails.
 }
 
 // isMoved says that a file lies beside an entry point, and so is applied with
@@ -194,9 +216,7 @@ func (p *planner) rank(u *unit) int {
 
 // open renders a unit and follows it by itself.
 func (p *planner) open(u *unit, last phase) {
-	if !u.isPlain() {
-		p.render(u)
-	}
+	p.render(u)
 	if first, ok := p.firstPhase(u.Documents); u.standalone == nil && (!ok || first > last) {
 		return
 	}

@@ -18,7 +18,8 @@ type unit struct {
 
 	// Output is its own, and ids are those of its documents.
 	source.Output
-	ids []source.ID
+	ids        []source.ID
+	isRendered bool
 	// world is what it comes to by itself.
 	world *world
 	// isEntryPoint says that it has delivery objects, and bootstraps is the folder of its own that they deploy, if any.
@@ -81,6 +82,10 @@ func (u *unit) clusterName() string {
 
 // render fills in the unit's own output.
 func (p *planner) render(u *unit) {
+	if u.isRendered {
+		return
+	}
+	u.isRendered = true
 	switch at := u.file.Location; {
 	case u.outline != nil && u.outline.IsComponent:
 		u.Output = p.written(at)
