@@ -21,6 +21,7 @@ var groups = []struct {
 	{"kubectl", "statute eval, against kubectl annotate --local, which only reads", againstKubectl},
 	{"growth", "statute eval, against itself on a tenth of the objects", growth},
 	{"large", "the same, from ten times as many routes", largeGrowth},
+	{"overlays", "statute eval on kustomize overlays, against itself on a tenth of the applications", overlayGrowth},
 	{"conftest-growth", "conftest with Statute's policies, against itself on a tenth of the objects", conftestGrowth},
 	{"packs", "statute eval, against a build without the mesh and bmc packs", idlePacks},
 	{"example", "statute eval, against conftest with the same policies", exampleAgainstConftest},
