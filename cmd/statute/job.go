@@ -87,5 +87,8 @@ func quietLibraries(cmd *cobra.Command) (restore func()) {
 		return func() {}
 	}
 	os.Stderr = null
-	return func() { os.Stderr = stderr }
+	return func() {
+		os.Stderr = stderr
+		_ = null.Close() // Nothing is lost with it.
+	}
 }

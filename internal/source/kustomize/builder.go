@@ -33,6 +33,7 @@ func (b *Builder) Build(ctx context.Context, scope source.Scope, build source.Bu
 	if !s.isBuildable() {
 		return s.finish()
 	}
+	s.dropIdlePatches()
 	for {
 		objects, err := s.run(len(s.steps))
 		if ctx.Err() != nil {

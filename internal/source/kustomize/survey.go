@@ -39,6 +39,8 @@ type survey struct {
 	inputs []ast.Value
 	// partial says that objects are missing, so a step may fail for want of its target.
 	partial bool
+	// hasUnread says that a file did not parse here, so what kustomize makes of it is not known.
+	hasUnread bool
 	// inexact is the Origin.Inexact of all the objects.
 	inexact string
 	out     source.Output
@@ -209,7 +211,11 @@ func (s *survey) missing(st *step, entry string, at source.Location, err error) 
 	default:
 		reason = "no such file or directory"
 	}
-	s.fail(st.at(), entry, entry+": "+reason, fix)
+	key := entry
+	if st.field == "secretGenerator" {
+		key = st.field // A slip can put a value where the name of a file belongs.
+	}
+	s.fail(st.at(), key, entry+": "+reason, fix)
 }
 
 func (s *survey) resource(st *step, entry *string, namespace string) {
@@ -238,6 +244,7 @@ func (s *survey) resource(st *step, entry *string, namespace string) {
 func (s *survey) documents(file source.Location, content []byte) []source.Document {
 	loaded := file.Load(s.ctx)
 	if len(loaded.Failures) > 0 {
+		s.hasUnread = true
 		if parsed, err := parse.Parse(s.ctx, file.Name(), content); err == nil {
 			for _, document := range parsed.Documents {
 				loaded.Documents = append(loaded.Documents, source.Document{Document: document, File: file})
@@ -267,8 +274,8 @@ func (s *survey) baseAt(st *step, entry *string, folder source.Location, namespa
 		s.missing(st, written, folder, err)
 		return
 	}
-	if real := folder.Real(); real != folder {
-		folder, *entry = real, s.reference(st.layer, real)
+	if resolved := folder.Real(); resolved != folder {
+		folder, *entry = resolved, s.reference(st.layer, resolved)
 	}
 	base := s.layers[folder]
 	if base == nil {

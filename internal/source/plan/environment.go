@@ -80,7 +80,7 @@ func (p *planner) environments(groups []*group, isDeclared bool) (all []*Environ
 }
 
 func (p *planner) environment(g *group, c *cluster) *Environment {
-	e := &Environment{Name: cmp.Or(c.name, g.name), Whole: c.name == home && g.isCluster(), parts: c.parts, noticed: map[noticeKey]bool{}}
+	e := &Environment{Name: cmp.Or(c.name, g.name), Whole: c.name == home && g.isCluster, parts: c.parts, noticed: map[noticeKey]bool{}}
 	for _, document := range p.inventory {
 		// Each of a thousand clusters would otherwise evaluate the other 999.
 		if c.name == home || !fleet.IsManagement(document) {
@@ -97,7 +97,7 @@ func (p *planner) environment(g *group, c *cluster) *Environment {
 	}
 	for _, part := range c.parts {
 		// A leftover that cannot be built says nothing of what a cluster's own entry point deploys.
-		isAside := g.isCluster() && (part.unit != nil && !part.unit.isEntryPoint || part.by != nil && part.by.standalone != nil)
+		isAside := g.isCluster && (part.unit != nil && !part.unit.isEntryPoint || part.by != nil && part.by.standalone != nil)
 		p.addProblems(e, part, isAside)
 	}
 	for _, f := range c.order {
@@ -116,6 +116,10 @@ func (p *planner) document(g *group, c *cluster, o *placed) Document {
 	}
 	if f := c.followed[o.id]; f != nil && c.byID[o.id] == o && f.Outcome.State != "" {
 		d.Outcome = p.outcome(f)
+	}
+	// Its parent, if it had one, might give it a namespace, variables or patches.
+	if f, ok := p.tools.followers[o.id.Kind]; ok && f.phase == fluxPhase && g.isCluster && o.unit != nil && !o.unit.file.Named && o.unit.clusterName() == "" {
+		d.Origin.Inexact = cmp.Or(d.Origin.Inexact, "no cluster's entry point leads to "+o.unit.name()+"; to verify it, list it in one")
 	}
 	if g.unplaced[o.unit] {
 		d.Unplaced = "nothing says that " + o.unit.name() + " is applied there" + verifyTogether

@@ -18,7 +18,7 @@ type listings struct {
 	// takenFrom maps a folder to a kustomization that is in it, or takes files from it.
 	takenFrom    map[source.Location]source.Location
 	commentedOut claims
-	// roots has a member for each kustomization that isBase has seen, and says that it was taken for no base.
+	// roots holds the kustomizations that isBase took for no base.
 	roots map[source.Location]bool
 }
 
@@ -152,18 +152,13 @@ func isObject(document source.Document) bool {
 func (p *planner) passedOverBy(u *unit) (source.Location, bool) {
 	folder := u.file.Location.Dir()
 	if u.outline != nil {
-		above := kustomizationsIn(folder.Dir())
-		return firstOf(above), len(above) > 0
+		if above := kustomizationsIn(folder.Dir()); len(above) > 0 {
+			return above[0], true
+		}
+		return source.Location{}, false
 	}
 	by, ok := p.listings.takenFrom[folder]
 	return by, ok
-}
-
-func firstOf(locations []source.Location) (first source.Location) {
-	if len(locations) > 0 {
-		first = locations[0]
-	}
-	return first
 }
 
 func notDeployed(u *unit, by source.Location) engine.Notice {

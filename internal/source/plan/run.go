@@ -59,9 +59,13 @@ func (r *run) add(d Declared) error {
 	r.plan.Notices = append(r.plan.Notices, subject.notices...)
 	r.templates = append(r.templates, subject.templates...)
 
-	groups := []*group{{name: d.Name, members: units}}
+	groups := []*group{{name: d.Name, has: map[*unit]bool{}}}
 	if d.Name == "" {
 		groups = subject.separate(units)
+	} else {
+		for _, u := range units {
+			groups[0].add(u)
+		}
 	}
 	for _, environment := range subject.environments(groups, d.Name != "") {
 		r.names = append(r.names, environment.Name)

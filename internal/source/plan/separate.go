@@ -18,8 +18,8 @@ type group struct {
 	name, label string
 	members     []*unit
 	has         map[*unit]bool
-	// isDelivered says that it has an entry point.
-	isDelivered bool
+	// isDelivered says that it has an entry point, and isCluster that a cluster starts at one of those.
+	isDelivered, isCluster bool
 	// unplaced are the members that are in several groups, for want of a sign.
 	unplaced map[*unit]bool
 	// borrowed is inventory from the units of other groups.
@@ -80,6 +80,7 @@ func (s *separation) newGroup(label string) *group {
 
 func (g *group) add(u *unit) {
 	g.members, g.has[u], g.isDelivered = append(g.members, u), true, g.isDelivered || u.isEntryPoint
+	g.isCluster = g.isCluster || u.clusterName() != ""
 }
 
 func (s *separation) place(u *unit, label string) {
@@ -158,14 +159,10 @@ func (s *separation) borrow(units []*unit) {
 		return mentioned[u]
 	}
 	for _, g := range s.groups {
-		if !g.isCluster() {
+		if !g.isCluster {
 			s.borrowFor(g, providers, needs)
 		}
 	}
-}
-
-func (g *group) isCluster() bool {
-	return slices.ContainsFunc(g.members, func(u *unit) bool { return u.clusterName() != "" })
 }
 
 func (s *separation) borrowFor(g *group, providers map[string][]*unit, needs func(*unit) []string) {
