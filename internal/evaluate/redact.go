@@ -7,7 +7,7 @@ func (r *Result) redact(violations []engine.Violation) {
 	for i := range violations {
 		v := &violations[i]
 		if file := r.File(v.Source.File); file != nil {
-			for _, text := range []*string{&v.Message, &v.Fix, &v.Path} {
+			for _, text := range []*string{&v.Message, &v.Fix, &v.Path, &v.Key} {
 				*text = file.Redact(v.Source.Line, *text)
 			}
 		}
