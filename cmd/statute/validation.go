@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +27,7 @@ func (in *validationFlags) apply(cmd *cobra.Command, j *job) error {
 		j.options.Settings.Parameters[schema.Parameter] = in.validate
 	}
 	j.options.Validator = &schema.Validator{KubeVersion: j.options.KubeVersion}
-	for _, location := range in.schemas {
+	for _, location := range slices.Concat(in.schemas, j.config.Schemas) {
 		catalog, err := schema.OpenCatalog(cmd.Context(), location, j.options.Fetcher)
 		if err != nil {
 			return fmt.Errorf("--schemas: %w", err)

@@ -107,6 +107,7 @@ func (c Change) evaluateAfter(ctx context.Context, planned *plan.Plan, before *e
 			}
 		}
 	}
+	options.Previous = before
 	return evaluate.Evaluate(ctx, c.Engine, planned, options)
 }
 

@@ -23,7 +23,8 @@ const (
 // Catalog is what a cluster serves.
 type Catalog struct {
 	// resources has the preferred version of each GROUP/Kind.
-	resources map[string]schema.GroupVersionResource
+	resources  map[string]schema.GroupVersionResource
+	namespaced map[string]bool
 	// failing holds the groups whose aggregated server does not answer.
 	failing map[string]bool
 }
@@ -32,7 +33,7 @@ type Catalog struct {
 func (c *Client) Discover(ctx context.Context) (*Catalog, error) {
 	ctx, cancel := context.WithTimeout(ctx, discoveryTimeout)
 	defer cancel()
-	catalog := &Catalog{resources: map[string]schema.GroupVersionResource{}, failing: map[string]bool{}}
+	catalog := &Catalog{resources: map[string]schema.GroupVersionResource{}, namespaced: map[string]bool{}, failing: map[string]bool{}}
 	for _, path := range []string{"/api", "/apis"} {
 		groups, err := c.groupsAt(ctx, path)
 		if err != nil {
@@ -67,6 +68,7 @@ func (c *Catalog) add(group discovery.APIGroupDiscovery) {
 		}
 		for _, resource := range version.Resources {
 			if resource.ResponseKind != nil && slices.Contains(resource.Verbs, "list") {
+				c.namespaced[group.Name+"/"+resource.ResponseKind.Kind] = resource.Scope == discovery.ScopeNamespace
 				c.resources[group.Name+"/"+resource.ResponseKind.Kind] = schema.GroupVersionResource{
 					Group: group.Name, Version: version.Version, Resource: resource.Resource,
 				}

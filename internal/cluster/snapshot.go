@@ -27,6 +27,8 @@ type Snapshot struct {
 	catalog   *Catalog
 	converter parse.Converter
 	listings  map[string]*listing
+	// named holds what Counterparts asked for.
+	named map[address]*listing
 }
 
 type listing struct {
@@ -37,7 +39,7 @@ type listing struct {
 
 // Snapshot returns one that has read nothing yet.
 func (c *Client) Snapshot() *Snapshot {
-	return &Snapshot{client: c, listings: map[string]*listing{}}
+	return &Snapshot{client: c, listings: map[string]*listing{}, named: map[address]*listing{}}
 }
 
 // Read returns the objects that the engine needs to evaluate the cluster together with some files, the

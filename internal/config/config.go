@@ -31,6 +31,8 @@ type Config struct {
 	// The paths in Environments and Inventory are as Baseline is.
 	Environments []plan.Declared
 	Inventory    []string
+	// Schemas are paths as those are, or URLs.
+	Schemas []string
 	// FailOn is empty if the file does not say.
 	FailOn string
 
@@ -89,6 +91,7 @@ type content struct {
 	Environments []environment             `json:"environments"`
 	Policies     []string                  `json:"policies"`
 	Inventory    []string                  `json:"inventory"`
+	Schemas      []string                  `json:"schemas"`
 	FailOn       string                    `json:"failOn"`
 }
 

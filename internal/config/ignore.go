@@ -19,7 +19,7 @@ func (c *Config) Ignores(path string) bool {
 	if path == c.absolute(c.File) || c.Baseline != "" && path == c.absolute(c.Baseline) {
 		return true
 	}
-	if slices.ContainsFunc(slices.Concat(c.Policies, c.Inventory), func(own string) bool { return path == c.absolute(own) }) {
+	if slices.ContainsFunc(slices.Concat(c.Policies, c.Inventory, c.Schemas), func(own string) bool { return path == c.absolute(own) }) {
 		return true
 	}
 	below, err := filepath.Rel(filepath.Dir(c.absolute(c.File)), path)

@@ -50,6 +50,7 @@ var environmentName = regexp.MustCompile(`^[\w][\w.-]*$`)
 func (c *Config) setJob(given *content, file *ownfile.File) error {
 	var faults []error
 	c.Inventory, c.Policies, c.FailOn = beside(c.File, given.Inventory), beside(c.File, given.Policies), given.FailOn
+	c.Schemas = beside(c.File, given.Schemas)
 	if c.FailOn != "" {
 		faults = append(faults, file.At(suggest.Check("severity", c.FailOn, FailOn), "failOn"))
 	}

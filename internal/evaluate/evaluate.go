@@ -154,6 +154,13 @@ func (e *evaluation) readCluster() error {
 	if err != nil {
 		return err
 	}
+	if e.options.hasFiles() && schema.IsOn(files.Settings) {
+		named, err := e.options.Cluster.Counterparts(e.ctx, files)
+		if err != nil {
+			return err
+		}
+		live.Documents, live.Notices = slices.Concat(live.Documents, named.Documents), slices.Concat(live.Notices, named.Notices)
+	}
 	if e.live = slices.Clone(live.Documents); e.options.hasFiles() {
 		for i := range e.live {
 			e.live[i].Inventory, e.live[i].Notices = true, nil

@@ -11,8 +11,22 @@ import (
 // refusals are the rules whose errors mean that an object never reached the cluster.
 var refusals = []string{"input/invalid-field", "input/unknown-field", "input/old-api-version"}
 
-// previous returns what an environment held before the change, less what the API server refused: to mend that is to create it.
+// previous returns the objects that those of an environment may be updates of, the most telling last.
 func (e *evaluation) previous(environment *plan.Environment) []engine.Document {
+	if !e.options.hasFiles() {
+		return nil
+	}
+	previous := e.beforeChange(environment)
+	for _, document := range environment.Documents {
+		if document.Inventory && !document.Borrowed && !document.Ignored {
+			previous = append(previous, document.Document.Document)
+		}
+	}
+	return append(previous, e.live...)
+}
+
+// beforeChange returns what an environment held, less what the API server refused: to mend that is to create it.
+func (e *evaluation) beforeChange(environment *plan.Environment) []engine.Document {
 	before := e.options.Previous
 	if before == nil || before.Plan == nil {
 		return nil

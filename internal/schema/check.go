@@ -11,7 +11,9 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/utils/ptr"
 
+	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -58,7 +60,9 @@ func (s *typeSchema) checkUpdate(ctx context.Context, o, previous *object) []fau
 	faults := slices.DeleteFunc(s.checkCreate(ctx, o), func(f fault) bool { return f.usesOldSelf })
 	blocked := slices.ContainsFunc(faults, stopsCEL)
 	before, after := s.asStored(applied(previous)), applied(o)
-	if previous.stored {
+	if !previous.stored {
+		faults = append(faults, emptiedMaps(engine.Path{}, previous.fields(), after, s.validated)...)
+	} else {
 		// The server lets an update keep a value that a later CRD has come to refuse.
 		written := s.asStored(applied(o))
 		faults = slices.DeleteFunc(faults, func(f fault) bool {
@@ -76,6 +80,32 @@ func (s *typeSchema) checkUpdate(ctx context.Context, o, previous *object) []fau
 		}
 	}
 	return faults
+}
+
+// emptiedMaps finds where an update takes the last field out of a map, and keeps the map. Server-side
+// apply makes that null, which the schema refuses unless it has a default.
+func emptiedMaps(path engine.Path, before, after map[string]any, s *structural.Structural) []fault {
+	var faults []fault
+	for _, key := range slices.Sorted(maps.Keys(after)) {
+		was, _ := before[key].(map[string]any)
+		is, isMap := after[key].(map[string]any)
+		child := childOf(s, key)
+		if !isMap || len(was) == 0 || child == nil || len(path) == 0 && key == "metadata" || ptr.Equal(child.XMapType, new("atomic")) {
+			continue
+		}
+		at := append(slices.Clip(path), key)
+		if len(is) == 0 && !child.Nullable && child.Default.Object == nil && !hasDefaults(child) {
+			faults = append(faults, fault{Problem: emptiedMap, Path: at})
+		}
+		faults = append(faults, emptiedMaps(at, was, is, child)...)
+	}
+	return faults
+}
+
+func hasDefaults(s *structural.Structural) bool {
+	empty := map[string]any{}
+	defaulting.Default(empty, s)
+	return len(empty) > 0
 }
 
 // applied leaves out what the server does not take from a manifest, and what SOPS removes as it decrypts one.

@@ -28,6 +28,7 @@ const (
 	fitsNoForm     problem = "forms"
 	brokenRule     problem = "rule"
 	refusedChange  problem = "change"
+	emptiedMap     problem = "emptied"
 	versionMissing problem = "version"
 )
 

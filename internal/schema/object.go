@@ -90,16 +90,10 @@ type identity struct {
 	namespace, name string
 }
 
-func newHistory(current, previous []*object, defaultNamespace string) history {
+func newHistory(previous []*object, defaultNamespace string) history {
 	h := history{map[identity]*object{}, cmp.Or(defaultNamespace, "default")}
 	for _, o := range previous {
 		h.objects[h.identify(o)] = o
-	}
-	for _, o := range current {
-		// What a cluster holds counts for more than what a file says that it holds.
-		if held := h.objects[h.identify(o)]; o.inventory && (held == nil || !held.stored || o.stored) {
-			h.objects[h.identify(o)] = o
-		}
 	}
 	return h
 }

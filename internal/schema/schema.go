@@ -23,6 +23,9 @@ import (
 // Parameter is the input pack's switch for validation, which this package obeys too.
 const Parameter = "input.validate"
 
+// IsOn says whether the settings leave validation on.
+func IsOn(settings engine.Settings) bool { return settings.Parameters[Parameter] != false }
+
 // Validator loads each schema when an object first needs it, and checks equal objects once, so share one
 // between the environments of a run and the sides of a diff. The zero value works, and is safe for concurrent use.
 type Validator struct {
@@ -38,7 +41,7 @@ type Validator struct {
 // Annotate returns the input with the facts that the package describes, and with the scope of each kind that
 // a CRD defines. It also returns the kinds that it had no schema for, each as Kind.GROUP.
 //
-// An object is an update of its copy in the inventory, or else of its copy in previous.
+// An object is an update of its last copy in previous.
 func (v *Validator) Annotate(ctx context.Context, input engine.Input, previous []engine.Document) (engine.Input, []string, error) {
 	objects := objectsOf(input.Documents)
 	defined := v.definedIn(objects)
@@ -46,12 +49,12 @@ func (v *Validator) Annotate(ctx context.Context, input engine.Input, previous [
 	for _, catalog := range v.Catalogs {
 		input.Settings.ClusterScoped = append(input.Settings.ClusterScoped, catalog.crds.clusterScoped()...)
 	}
-	if input.Settings.Parameters[Parameter] == false {
+	if !IsOn(input.Settings) {
 		return input, nil, nil
 	}
 	input.Documents = slices.Clone(input.Documents)
 	input.Facts = slices.Concat(input.Facts, defined.facts(), v.serverFacts())
-	earlier := newHistory(objects, objectsOf(previous), input.Settings.Namespace)
+	earlier := newHistory(objectsOf(previous), input.Settings.Namespace)
 
 	var mutex sync.Mutex
 	unchecked := map[string]bool{}

@@ -11,6 +11,7 @@ import data.statute.lib.value
 # description: Each reason why a finding may be unverified, and the worst severity that it may then have.
 limits := {
 	"assumed-namespace": "warning",
+	"depends-on-client": "warning",
 	"inexact": "warning",
 	"may-be-created": "info",
 	"may-be-deleted": "warning",

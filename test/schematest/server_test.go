@@ -74,6 +74,7 @@ func TestAgreesWithAnAPIServer(t *testing.T) {
 		}
 		compare(t, valid, refusals, true)
 	})
+	t.Run("cluster", func(t *testing.T) { againstCluster(t, server) })
 }
 
 func compare(t *testing.T, all []damaged, refusals []error, isUpdate bool) {

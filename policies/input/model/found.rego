@@ -12,6 +12,7 @@
 #   - none, several, forms: `known`, the fields to choose from.
 #   - forbidden: the `other` field, and the values of it that are `allowed`.
 #   - rule, change: what the rule `said`, or its `expression`, and perhaps a `fix`. A change is one of oldSelf.
+#   - emptied: an update leaves the map with no field.
 #   - version, kind, group, duplicate: see identity.rego.
 #
 #   `own` says that the schema is the cluster's own. `compared` holds other values that were

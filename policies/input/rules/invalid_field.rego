@@ -26,6 +26,19 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 	finding := object.union(key, {"path": fault.path, "message": message, "fix": fix})
 }
 
+report.faulty contains result.violation(rego.metadata.chain(), finding) if {
+	some fault in found.faults
+	fault.problem == "emptied"
+
+	name := found.field_name(fault.path)
+	finding := {
+		"path": fault.path,
+		"unverified": "depends-on-client",
+		"message": sprintf("the change empties %s, which server-side apply turns into a null and refuses", [name]),
+		"fix": sprintf("remove %s too", [name]),
+	}
+}
+
 report.headless contains result.violation(rego.metadata.chain(), {
 	"path": ["metadata"],
 	"message": sprintf("this %s has no metadata, so it was not checked", [input.kind]),
