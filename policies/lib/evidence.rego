@@ -15,6 +15,7 @@ limits := {
 	"inexact": "warning",
 	"may-be-created": "info",
 	"may-be-deleted": "warning",
+	"may-be-patch": "warning",
 	"may-be-permitted": "info",
 	"not-in-input": "warning",
 	"remote-chart": "warning",

@@ -13,6 +13,7 @@ package statute.input.rules["invalid-field"]
 
 import data.statute.input.model.formats
 import data.statute.input.model.found
+import data.statute.input.model.known
 import data.statute.lib.result
 import data.statute.lib.spelling
 import data.statute.lib.words
@@ -23,7 +24,7 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 
 	# Several CEL rules may stand at one field.
 	key := {"key": found.rule_text(fault) | fault.from_schema}
-	finding := object.union(key, {"path": fault.path, "message": message, "fix": fix})
+	finding := object.union_n([key, {"path": fault.path, "message": message, "fix": fix}, _under_flux(fault, message)])
 }
 
 report.faulty contains result.violation(rego.metadata.chain(), finding) if {
@@ -44,6 +45,24 @@ report.headless contains result.violation(rego.metadata.chain(), {
 	"message": sprintf("this %s has no metadata, so it was not checked", [input.kind]),
 	"fix": "check the spelling of metadata, and that name is indented under it",
 })
+
+# Flux reads labels as strings before it adds its own, and reads none if one is something else.
+_under_flux(fault, message) := {"severity": "warning", "message": concat("", [message, lost])} if {
+	fault.problem == "type"
+	array.slice(fault.path, 0, 2) == ["metadata", "labels"]
+	strings.any_prefix_match(known.origin.deployed_by, "kustomize.toolkit.fluxcd.io/Kustomization/")
+	lost := ", so Flux drops all of this object's labels"
+} else := {"unverified": "may-be-patch"} if {
+	fault.problem == "missing"
+	fault.path[0] == "spec"
+	not known.origin.deployed_by
+	_has_flux_entry_point
+} else := {}
+
+_has_flux_entry_point if {
+	bootstrap := data.objects["source.toolkit.fluxcd.io/GitRepository"]["flux-system"]["flux-system"]
+	not bootstrap.metadata.uid
+}
 
 _wording("type", fault, name) := [
 	sprintf("%s must be %s, but is %s", [name, _types[fault.wanted], _described(fault)]),

@@ -101,3 +101,29 @@ test_metadata_lost_by_a_slip if {
 test_tool_file_without_metadata if {
 	harness.quiet("input/invalid-field", [{"apiVersion": "kind.x-k8s.io/v1alpha4", "kind": "Cluster", "name": "dev"}], {})
 }
+
+test_label_that_flux_drops if {
+	origins := {"/ConfigMap/default/a": [{"deployed_by": ["kustomize.toolkit.fluxcd.io/Kustomization/a/b"]}]}
+	document := make.settings({"name": "a", "labels": {"on": true}})
+	[found] := harness.fires("input/invalid-field", [document], {"facts": {"source.origins": origins}})
+	found.severity == "warning"
+}
+
+test_file_that_flux_does_not_apply_may_be_a_patch if {
+	metadata := {"name": "flux-system", "namespace": "flux-system"}
+	bootstrap := {"apiVersion": "source.toolkit.fluxcd.io/v1", "kind": "GitRepository", "metadata": metadata}
+	[found] := harness.fires("input/invalid-field", [make.backend({"port": 80})], {"inventory": [bootstrap]})
+	found.severity == "warning"
+}
+
+test_what_a_schema_found[message] if {
+	some message, fault in {
+		"port must be from 1 to 9, but is 0": {"problem": "range", "got": 0, "min": 1, "max": 9},
+		"port is refused: it is taken": {"problem": "rule", "said": "it is taken"},
+		"port is refused: it must hold that self > 1": {"problem": "rule", "expression": "self > 1"},
+		"the change empties port, which server-side apply turns into a null and refuses": {"problem": "emptied"},
+	}
+	facts := {"schema.faults": {"/ConfigMap/default/a": [object.union(fault, {"path": ["spec", "port"]})]}}
+	[found] := harness.fires("input/invalid-field", [make.settings({"name": "a"})], {"facts": facts})
+	found.message == message
+}
