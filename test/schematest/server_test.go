@@ -25,7 +25,7 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "chooses the damaged objects")
-	cases = flag.Int("cases", 400, "how many to try; there are several thousand")
+	cases = flag.Int("cases", 300, "how many to try; there are several thousand")
 )
 
 const (

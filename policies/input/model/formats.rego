@@ -45,7 +45,10 @@ table := {
 		"pattern": `^([A-Za-z0-9]([-\w.]*[A-Za-z0-9])?)?$`, "length": 63,
 		"words": concat(", ", ["letters, digits, `-`, `_` and `.`", _ends]),
 	},
-	"data-key": {"pattern": `^[-\w.]+$`, "never": `^\.(\.|$)`, "length": 253, "words": "letters, digits, `-`, `_` and `.`"},
+	"data-key": {
+		"pattern": `^[-\w.]+$`, "never": `^\.(\.|$)`, "length": 253,
+		"words": "letters, digits, `-`, `_` and `.`",
+	},
 	"variable-name": {"pattern": `^[ -<>-~]+$`, "words": "printable ASCII without `=`"},
 	"header-name": {"pattern": `^[-A-Za-z0-9]+$`, "words": "letters, digits and `-`"},
 	"port-name": {"pattern": _port_name, "never": `^[-\d]+$`, "length": 15, "words": _port_words},

@@ -93,9 +93,10 @@ two_classes(ingress) := [field.given(fault, [annotated, ingress.spec.ingressClas
 
 # METADATA
 # description: A path that is matched as it is written must be in its simplest form.
-unclean_path(path) := [field.broken(["path"], sprintf("a path of type %s may not hold %s", [path.pathType, part]), fix) |
+unclean_path(path) := [field.broken(["path"], said, fix) |
 	path.pathType in {"Prefix", "Exact"}
 	some part in regex.find_n(`//|/\.\.?(/|$)|%2[fF]`, field.text(path, "path"), 1)
+	said := sprintf("a path of type %s may not hold %s", [path.pathType, part])
 	fix := "simplify the path, or use pathType: ImplementationSpecific"
 ]
 

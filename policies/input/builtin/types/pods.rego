@@ -51,7 +51,10 @@ rows := {
 		},
 		"only_with": {"minDomains": ["whenUnsatisfiable", {"DoNotSchedule"}]},
 	},
-	"Affinity": {"parts": {"nodeAffinity": "NodeAffinity", "podAffinity": "PodAffinity", "podAntiAffinity": "PodAffinity"}},
+	"Affinity": {"parts": {
+		"nodeAffinity": "NodeAffinity",
+		"podAffinity": "PodAffinity", "podAntiAffinity": "PodAffinity",
+	}},
 	"NodeAffinity": {"parts": {
 		"requiredDuringSchedulingIgnoredDuringExecution": "NodeSelector",
 		"preferredDuringSchedulingIgnoredDuringExecution": "WeightedNodeTerm",

@@ -3,7 +3,8 @@
 #   The server's rules as tables, with a row for each type of map. A row may have:
 #
 #   - parts: the type of the map, or of the maps in the list, at each key.
-#   - values: for each key, the name of a format, a set of words, or a `min` and `max`. It holds for each item of a list.
+#   - values: for each key, the name of a format, a set of words, or a `min` and `max`.
+#     It holds for each item of a list.
 #   - each_key, each_value: a format, for a map whose keys the user chooses.
 #   - required, one_of, any_of, at_most_one: keys.
 #   - unique: for each list, the key whose value may not repeat.
