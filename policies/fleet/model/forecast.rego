@@ -19,7 +19,9 @@ status := {"targetClusters": _targets, "options": [variant.options | some varian
 
 # METADATA
 # description: An entry of `targetClusters`.
-target(id, state) := object.union({"name": id, "state": state}, {"displayName": name | name := clusters.display_name(id)})
+target(id, state) := object.union({"name": id, "state": state}, {"displayName": name |
+	name := clusters.display_name(id)
+})
 
 # METADATA
 # description: NAMESPACE/NAME of each Cluster that it goes to.

@@ -18,7 +18,7 @@ refusal := object.union(_invalid([], "spec.helm is missing", "add spec.helm with
 } else := _name_taken if {
 	_namesake
 	not _owns_bundle
-} else := _invalid(["version"], why, "write a version such as 1.4.2 or a range such as 1.x, or none for the newest") if {
+} else := _invalid(["version"], why, "write a version (1.4.2) or a range (1.x), or none for the newest") if {
 	not version.is_range(value.text(input.spec.helm, "version"))
 	why := sprintf("%q is neither a version nor a range", [input.spec.helm.version])
 } else := refuse.if_no_secret("helmSecretName", _secret)

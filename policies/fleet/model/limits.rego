@@ -15,7 +15,11 @@ given(setting) := [{"title": concat(" ", [kind, name]), "object": _target(kind, 
 	not found in {null, "", false, []}
 ]
 
-_target(kind, name) := {"kind": concat("/", ["fleet.cattle.io", kind]), "namespace": data.subject.namespace, "name": name}
+_target(kind, name) := {
+	"kind": concat("/", ["fleet.cattle.io", kind]),
+	"namespace": data.subject.namespace,
+	"name": name,
+}
 
 _objects(kind) := data.objects[concat("/", ["fleet.cattle.io", kind])][data.subject.namespace]
 

@@ -36,7 +36,7 @@ if_unmatched(path, what, text, setting) := restricted(setting, finding) if {
 	}
 }
 
-_pattern_fix(setting) := sprintf("rewrite the pattern %q as a regular expression, since Fleet stops reading its list there", [broken]) if {
+_pattern_fix(setting) := sprintf("rewrite %q as a regular expression; Fleet stops there", [broken]) if {
 	broken := limits.broken_patterns(setting)[0]
 } else := sprintf("use one that matches: %s", [concat(", ", limits.joined(setting))])
 

@@ -22,7 +22,7 @@ report.cluster contains result.violation(rego.metadata.chain(), finding) if {
 			_span(minutes),
 			_reference,
 		]),
-		"fix": "read the log of fleet-agent on that cluster, and restart it; if it is often offline, raise fleet.checkInTimeout",
+		"fix": "read the log of its fleet-agent, and restart it; if it is often offline, raise fleet.checkInTimeout",
 	}
 }
 

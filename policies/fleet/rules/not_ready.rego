@@ -19,7 +19,7 @@ report.deployment contains result.violation(rego.metadata.chain(), finding) if {
 		"path": _path,
 		"related": place.related,
 		"message": sprintf("%s is not ready: %s", [place.title, _causes]),
-		"fix": sprintf("run `%s` on that cluster; a harmless condition can go in ignore.conditions in fleet.yaml", [_command]),
+		"fix": sprintf("run `%s` on that cluster; list a harmless condition in ignore.conditions", [_command]),
 	}
 }
 

@@ -63,5 +63,7 @@ _is_left_to_source if {
 	inventory.object_of(id).spec.serviceAccount == _account
 } else if {
 	plan.is_from_folder
-	limits.given([["GitRepoRestriction", ["defaultServiceAccount"]], ["Policy", ["gitRepo", "defaultServiceAccount"]]]) != []
+	limits.given(_defaults) != []
 }
+
+_defaults := [["GitRepoRestriction", ["defaultServiceAccount"]], ["Policy", ["gitRepo", "defaultServiceAccount"]]]

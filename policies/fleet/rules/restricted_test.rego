@@ -87,4 +87,4 @@ test_account_in_a_customization if {
 	found.path == "targetCustomizations[0].serviceAccount"
 }
 
-test_bundle_with_an_allowed_account if harness.quiet(_rule, [_accounts, make.bundle({"serviceAccount": "deployer"})], {})
+test_allowed_account_of_a_bundle if harness.quiet(_rule, [_accounts, make.bundle({"serviceAccount": "deployer"})], {})

@@ -100,7 +100,8 @@ _shown := {"text": "not accepted", "health": "bad", "details": [acceptance.condi
 	_failures != set()
 } else := {"text": _headline, "health": "warn", "details": [acceptance.condition.message]} if {
 	acceptance.refusal
-} else := object.union(_progress, {"text": concat("; ", [sync.unfinished.message, _progress.text]), "health": health}) if {
+} else := object.union(_progress, {"text": text, "health": health}) if {
+	text := concat("; ", [sync.unfinished.message, _progress.text])
 	health := {true: "bad", false: "warn"}[_progress.health == "bad"]
 } else := _progress
 

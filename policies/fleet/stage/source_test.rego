@@ -32,7 +32,7 @@ test_roll_up if {
 test_tree if {
 	glances := [resource.glance | some resource in harness.report(_world, {}).resources]
 
-	{"text": "1/3 deployments ready: 1 Modified, 1 NotReady", "health": "warn"} in glances
+	{"text": "1/3 deployments ready: 1 Modified, 1 NotReady", "health": "warn", "status_checked": true} in glances
 	{
 		"label": "on fleet-local/a",
 		"under": "fleet.cattle.io/Bundle/fleet-local/web",
