@@ -15,9 +15,13 @@ func newTrace() *cobra.Command {
 		Short: "Show where a request goes, and why",
 		Long: `Follows a request through the Gateways, routes and Ingresses of the input. Nothing is sent.
 
-Exit status: 0 if a backend or a redirect answers, 1 if not.`,
+Redirects are followed as far as the input serves them. A URL of localhost, on a port that no
+listener has, is taken for a port-forward.
+
+Exit status: 0 if a backend or a redirect answers, 1 if not or if eval has an error on the way.`,
 		Example: `  statute trace GET https://shop.example.com/cart manifests/
-  statute trace POST http://shop.example.com/api -H 'X-Canary: 1' --gateway edge/public --cluster`,
+  statute trace POST http://shop.example.com/api -H 'X-Canary: 1' --gateway edge/public --cluster
+  statute trace GET http://localhost:8888/api -H 'Host: shop.example.com' --cluster`,
 	}
 	input := addInputFlags(cmd)
 	format := addOutput(cmd, "text", "json", "yaml")
@@ -53,7 +57,7 @@ Exit status: 0 if a backend or a redirect answers, 1 if not.`,
 		default:
 			err = output.TraceText(cmd.OutOrStdout(), found, *style)
 		}
-		if err == nil && found.Failure != nil {
+		if err == nil && found.Failed() {
 			return errViolations
 		}
 		return err

@@ -19,6 +19,18 @@ const (
 // TraceText prints the way of a request, a step a line.
 func TraceText(w io.Writer, t *trace.Trace, style Style) error {
 	p := newPage(w, style)
+	for hop := t; hop != nil; hop = hop.Next {
+		p.traceHop(hop)
+		if hop.Next != nil {
+			p.line()
+			p.line(span{bold, "Then " + hop.Location})
+		}
+	}
+	p.foldNote()
+	return p.out.Flush()
+}
+
+func (p *page) traceHop(t *trace.Trace) {
 	var steps []traceStep
 	step := func(label string, what span, at engine.Source) { steps = append(steps, traceStep{label, what, at, ""}) }
 	entry := "gateway"
@@ -50,6 +62,8 @@ func TraceText(w io.Writer, t *trace.Trace, style Style) error {
 	} else if t.Failure != nil {
 		p.headedNotes("Nearest", t.Failure.Nearest)
 	}
+	p.headedNotes("Errors on the way", errorNotes(t.Errors))
+	p.headedNotes("Notes", t.Notes)
 	p.headedNotes("Other rules that match", t.Losers)
 	p.headedNotes("Policies in effect", t.Policies)
 	if others := t.OtherGateways; len(others) > 0 {
@@ -57,8 +71,14 @@ func TraceText(w io.Writer, t *trace.Trace, style Style) error {
 		names := strings.Join(others[:p.room(len(others), notesShown)], ", ")
 		p.line(span{dim, count(len(others), "other Gateway") + " would take it as far (" + names + "); choose with --gateway"})
 	}
-	p.foldNote()
-	return p.out.Flush()
+}
+
+func errorNotes(violations []engine.Violation) []trace.Note {
+	var notes []trace.Note
+	for _, v := range violations {
+		notes = append(notes, trace.Note{Text: fmt.Sprintf("✗ %s: %s [%s]", v.Resource, v.Message, v.Rule), Source: v.Source})
+	}
+	return notes
 }
 
 type traceStep struct {
@@ -100,6 +120,8 @@ func backendStep(backend trace.Backend) traceStep {
 
 func failureLine(t *trace.Trace) string {
 	switch {
+	case t.Failure.Step == "redirect":
+		return "Too many redirects"
 	case t.Status != 0:
 		return statusLine(t.Status)
 	case t.Failure.Step == "listener":

@@ -10,16 +10,20 @@ type answer struct {
 
 // walk is the way of a request through one Gateway.
 type walk struct {
-	Gateway  spot   `json:"gateway"`
-	Listener *spot  `json:"listener"`
-	Route    *spot  `json:"route"`
-	Rule     *spot  `json:"rule"`
-	Losers   []spot `json:"losers"`
-	Policies []spot `json:"policies"`
-	Backends []spot `json:"backends"`
-	Status   int    `json:"status"`
-	Location string `json:"location"`
-	Failure  *struct {
+	Gateway  spot     `json:"gateway"`
+	Listener *spot    `json:"listener"`
+	Route    *spot    `json:"route"`
+	Rule     *spot    `json:"rule"`
+	Losers   []spot   `json:"losers"`
+	Policies []spot   `json:"policies"`
+	Backends []spot   `json:"backends"`
+	Notes    []spot   `json:"notes"`
+	Passes   []passed `json:"passes"`
+	// NamesHost says that the route or its listener is for this host, and not for any.
+	NamesHost bool   `json:"namesHost"`
+	Status    int    `json:"status"`
+	Location  string `json:"location"`
+	Failure   *struct {
 		Progress int    `json:"progress"`
 		Step     string `json:"step"`
 		Status   int    `json:"status"`
@@ -60,6 +64,8 @@ func (w walk) trace() *Trace {
 		Location:   w.Location,
 		Losers:     w.notes(w.Losers),
 		Policies:   w.notes(w.Policies),
+		Notes:      w.notes(w.Notes),
+		Errors:     w.errors(),
 		Sources:    Sources{Gateway: w.note(w.Gateway).Source},
 	}
 	if w.Gateway.Kind == IngressClass {

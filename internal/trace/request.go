@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"net/url"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ type Request struct {
 	Port     int    `json:"port"`
 	Path     string `json:"path"`
 	RawQuery string `json:"rawQuery"`
+	// Local says that the URL is of this machine, as that of a port-forward is.
+	Local bool `json:"local"`
 	// Query holds the first value of each name, and Headers has its names in lower case.
 	Query   map[string]string `json:"query"`
 	Headers map[string]string `json:"headers"`
@@ -49,6 +52,7 @@ func ParseRequest(method, address string, headers []string) (*Request, error) {
 		Port:     int(port),
 		Path:     cmp.Or(target.EscapedPath(), "/"),
 		RawQuery: target.RawQuery,
+		Local:    strings.EqualFold(target.Hostname(), "localhost") || net.ParseIP(target.Hostname()).IsLoopback(),
 		Query:    map[string]string{},
 		Headers:  map[string]string{},
 	}

@@ -36,9 +36,14 @@ type Trace struct {
 	Location string    `json:"location,omitempty"`
 	Failure  *Failure  `json:"failure,omitempty"`
 	// Losers are the other rules that match.
-	Losers   []Note  `json:"losers,omitempty"`
-	Policies []Note  `json:"policies,omitempty"`
-	Sources  Sources `json:"sources"`
+	Losers   []Note `json:"losers,omitempty"`
+	Policies []Note `json:"policies,omitempty"`
+	Notes    []Note `json:"notes,omitempty"`
+	// Errors are those that eval reports on what the request passes.
+	Errors []engine.Violation `json:"errors,omitempty"`
+	// Next is the way of the request that follows a redirect, if the input serves it.
+	Next    *Trace  `json:"next,omitempty"`
+	Sources Sources `json:"sources"`
 	// OtherGateways would take the request just as far.
 	OtherGateways []string `json:"otherGateways,omitempty"`
 }
@@ -77,8 +82,28 @@ type Note struct {
 	Source engine.Source `json:"source,omitzero"`
 }
 
+// Failed reports whether no backend or redirect answers, redirects go round in a circle, or an error lies on the way.
+func (t *Trace) Failed() bool {
+	for hop := t; hop != nil; hop = hop.Next {
+		if len(hop.Errors) > 0 || hop.Failure != nil && (hop == t || hop.Failure.Step == redirectStep) {
+			return true
+		}
+	}
+	return false
+}
+
 // Follow traces a request through the Gateway NAMESPACE/NAME or, if that is empty, through the one that takes it furthest.
 func Follow(ctx context.Context, worlds []*engine.World, request *Request, gateway string) (*Trace, error) {
+	walks, err := walksOf(ctx, worlds, request, gateway)
+	if err != nil {
+		return nil, err
+	}
+	first := bestOf(walks)
+	return first, followRedirects(ctx, walks[0].world, request, first)
+}
+
+// walksOf returns the request's way through each Gateway, the one that goes furthest first.
+func walksOf(ctx context.Context, worlds []*engine.World, request *Request, gateway string) ([]walk, error) {
 	question := struct {
 		Gateway string   `json:"gateway"`
 		Request *Request `json:"request"`
@@ -105,6 +130,10 @@ func Follow(ctx context.Context, worlds []*engine.World, request *Request, gatew
 	}
 
 	slices.SortStableFunc(walks, func(a, b walk) int { return cmp.Compare(b.progress(), a.progress()) })
+	return walks, nil
+}
+
+func bestOf(walks []walk) *Trace {
 	best := walks[0].trace()
 	for _, other := range walks[1:] {
 		name := other.Gateway.Name
@@ -112,7 +141,7 @@ func Follow(ctx context.Context, worlds []*engine.World, request *Request, gatew
 			best.OtherGateways = append(best.OtherGateways, name)
 		}
 	}
-	return best, nil
+	return best
 }
 
 func (w walk) progress() int {

@@ -2,20 +2,21 @@
 # description: What a user's rule may know of the gateway pack's facts. It is promised in docs/policy-interface.md.
 package statute.api.gateway
 
+import data.statute.core.reference
+import data.statute.gateway.model.attached_routes
 import data.statute.gateway.model.attachment
 import data.statute.gateway.model.holders
-import data.statute.gateway.model.tallies
 import data.statute.lib.kube
 
 _gateway := "gateway.networking.k8s.io/Gateway"
 
 # METADATA
 # description: The set of listeners that a route reaches.
-attachments(route) := {_attachment(route, entry, listener, hostnames) |
+attachments(route) := {_attachment(route, entry, reached.listener, reached.hostnames) |
 	# regal ignore:with-outside-test-context
 	entries := attachment.entries with input as route
 	some entry in entries
-	some [listener, hostnames] in entry.reached
+	some reached in entry.reached
 }
 
 # METADATA
@@ -23,16 +24,16 @@ attachments(route) := {_attachment(route, entry, listener, hostnames) |
 routes(gateway) := {data.objects[ref.kind][ref.namespace][ref.name] |
 	some parent in _with_sets(kube.id(_gateway, gateway.metadata.namespace, gateway.metadata.name))
 	some listener in data.facts["gateway.parents"][parent][0].listeners
-	some id in tallies.ids(listener.key)
-	ref := _ref(id)
+	some id in attached_routes.ids(listener.key)
+	ref := reference.from_id(id)
 }
 
 # METADATA
 # description: The Envoy Gateway policy of a kind, such as SecurityPolicy, that governs a whole attachment.
 policy(kind, attached) := holder.object if {
-	holder := holders.of(_policy_kind(kind), _id(attached.route), "")
+	holder := holders.of(_policy_kind(kind), reference.id(attached.route), "")
 } else := holder.object if {
-	parent := {"id": _id(attached.parent), "gateway": _id(attached.gateway)}
+	parent := {"id": reference.id(attached.parent), "gateway": reference.id(attached.gateway)}
 	holder := holders.above(_policy_kind(kind), parent, attached.listener.name)
 }
 
@@ -42,21 +43,13 @@ _attachment(route, entry, listener, hostnames) := {
 		"namespace": route.metadata.namespace,
 		"name": object.get(route.metadata, "name", ""),
 	},
-	"gateway": _ref(entry.parent.gateway),
-	"parent": _ref(entry.parent.id),
+	"gateway": reference.from_id(entry.parent.gateway),
+	"parent": reference.from_id(entry.parent.id),
 	"listener": object.filter(listener, ["name", "port", "protocol"]),
 	"hostnames": {object.get({"": "*"}, hostname, hostname) | some hostname in hostnames},
 	"path": ["spec", "parentRefs", entry.index],
 }
 
-_with_sets(id) := {id} | {kube.id("gateway.networking.k8s.io/ListenerSet", namespace, name) |
-	some [_, namespace, name] in data.facts["gateway.sets"][id]
-}
+_with_sets(id) := {id} | {member.id | some member in data.facts["gateway.sets"][id]}
 
 _policy_kind(kind) := concat("/", ["gateway.envoyproxy.io", trim_prefix(kind, "gateway.envoyproxy.io/")])
-
-_id(ref) := kube.id(ref.kind, ref.namespace, ref.name)
-
-_ref(id) := {"kind": concat("/", [group, kind]), "namespace": namespace, "name": name} if {
-	[group, kind, namespace, name] := split(id, "/")
-}

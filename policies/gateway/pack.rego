@@ -1,11 +1,11 @@
 # METADATA
-# title: Gateway API and Envoy Gateway
+# title: Gateway API, Envoy Gateway and Istio
 # description: Computes the status that a Gateway API controller would write, and says why traffic will not flow.
 package statute.gateway
 
 parameters := {
 	"envoyControllers": {
-		"description": "The controllerNames that select the Envoy Gateway profile; any other selects the standard one.",
+		"description": "The controllerNames that select the Envoy Gateway profile.",
 		"type": "array",
 		"items": {"type": "string"},
 		"default": ["gateway.envoyproxy.io/gatewayclass-controller"],
@@ -19,6 +19,11 @@ parameters := {
 		"description": "Whether a Service with no EndpointSlice in the input has no endpoints.",
 		"type": "boolean",
 		"default": false,
+	},
+	"fastPaths": {
+		"description": "Whether plainly healthy objects skip checks that cannot fail. The report is the same without.",
+		"type": "boolean",
+		"default": true,
 	},
 	"controllerNamespace": {
 		"description": "Where Envoy Gateway's controller and its proxies run.",
@@ -35,43 +40,46 @@ needs := ["core"]
 
 stages := [
 	# What others look up.
-	{"name": "name", "kinds": _named},
 	{"name": "grant", "kinds": ["gateway.networking.k8s.io/ReferenceGrant"]},
-	{"name": "promise", "kinds": _secret_makers},
 	{"name": "slice", "kinds": ["discovery.k8s.io/EndpointSlice"]},
-	{"name": "workload", "kinds": _workloads},
-	{"name": "member", "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
-	{"name": "tls_target", "kinds": [_tls_policy]},
+	{"name": "workload", "kinds": ["/Pod", "apps/DaemonSet", "apps/Deployment"]},
+	{"name": "member", "kinds": [_listener_set]},
+	{"name": "class_member", "kinds": [_gateway]},
+	{"name": "mesh_class", "kinds": [_class]},
+	{"name": "grpc_hostname", "kinds": ["gateway.networking.k8s.io/GRPCRoute"]},
+	{"name": "tls_target", "needs": ["class_member", "mesh_class"], "kinds": [_tls_policy]},
 	# Listeners, then the routes that attach to them.
-	{"name": "service", "needs": ["slice", "workload", "tls_target"], "kinds": ["/Service"]},
-	{"name": "listeners", "needs": ["name", "grant", "promise", "member"], "kinds": [_gateway], "must": "facts"},
-	{"name": "gateway", "needs": ["listeners", "service"], "kinds": [_gateway], "must": "status"},
-	{"name": "route", "needs": ["listeners", "service"], "kinds": route_kinds, "must": "status"},
+	{"name": "service", "needs": ["slice", "tls_target"], "kinds": ["/Service"]},
+	{"name": "listeners", "needs": ["grant", "member", "tls_target"], "kinds": [_gateway], "must": "facts"},
+	{"name": "gateway", "needs": ["listeners", "service", "workload"], "kinds": [_gateway], "must": "status"},
+	{"name": "route", "needs": ["listeners", "service", "grpc_hostname"], "kinds": route_kinds, "must": "status"},
 	# What needs every route.
 	{"name": "claim", "needs": ["route"], "keys_of": "gateway.claims", "at_least": 2},
 	{"name": "network_policy", "needs": ["route"], "kinds": [_network_policy]},
 	{"name": "subtotal", "needs": ["route"], "keys_of": "gateway.attached"},
-	{"name": "policy_target", "needs": ["listeners", "service"], "kinds": policy_kinds},
-	{"name": "podless", "needs": ["route"], "kinds": ["/Service"], "named_in": "gateway.podless_backends"},
+	{"name": "unmatched_selector", "needs": ["route"], "kinds": ["/Service"], "named_in": "gateway.unmatched_backends"},
 	{"name": "overlap", "needs": ["claim"], "kinds": route_kinds, "named_in": "gateway.overlaps", "must": "status"},
+	{"name": "redirect", "needs": ["claim"], "kinds": route_kinds, "named_in": "gateway.redirect_loops"},
+	# Envoy Gateway's own kinds.
+	{"name": "policy_target", "needs": ["listeners", "service"], "kinds": policy_kinds},
 	{"name": "policy_hold", "needs": ["policy_target"], "kinds": policy_kinds, "named_in": "gateway.policy_targets"},
+	{"name": "policy", "needs": ["policy_hold", "subtotal"], "kinds": policy_kinds, "must": "status"},
+	{"name": "backend", "needs": ["grant", "tls_target"], "kinds": ["gateway.envoyproxy.io/Backend"], "must": "status"},
+	{"name": "envoy_proxy", "needs": ["grant", "tls_target"], "kinds": ["gateway.envoyproxy.io/EnvoyProxy"]},
+	{"name": "route_filter", "needs": ["grant"], "kinds": ["gateway.envoyproxy.io/HTTPRouteFilter"]},
+	{"name": "patch_policy", "kinds": ["gateway.envoyproxy.io/EnvoyPatchPolicy"]},
 	# Statuses that count the rest.
-	{"name": "class", "needs": ["workload"], "kinds": ["gateway.networking.k8s.io/GatewayClass"], "must": "status"},
+	{"name": "class", "needs": ["workload"], "kinds": [_class], "must": "status"},
 	{
-		"name": "tally", "needs": ["gateway", "subtotal"],
-		"kinds": [_gateway], "named_in": "gateway.judged", "must": "status",
+		"name": "gateway_status", "needs": ["gateway", "subtotal"],
+		"kinds": [_gateway], "named_in": "gateway.checked", "must": "status",
 	},
-	{"name": "listener_set", "needs": ["subtotal"], "kinds": ["gateway.networking.k8s.io/ListenerSet"]},
-	{"name": "tls_policy", "needs": ["route", "policy_hold"], "kinds": [_tls_policy], "must": "status"},
-	{"name": "policy", "needs": ["policy_hold"], "kinds": policy_kinds, "must": "status"},
-	{
-		"name": "backend", "needs": ["name", "grant", "promise"],
-		"kinds": ["gateway.envoyproxy.io/Backend"], "must": "status",
-	},
-	{"name": "unmodelled", "kinds": _unmodelled},
+	{"name": "listener_set", "needs": ["subtotal"], "kinds": [_listener_set]},
+	{"name": "tls_policy", "needs": ["route", "policy_hold", "envoy_proxy"], "kinds": [_tls_policy], "must": "status"},
 	# What a cluster reported, against all that.
 	{
-		"name": "observed", "needs": ["overlap", "class", "tally", "listener_set", "tls_policy", "policy", "backend"],
+		"name": "observed",
+		"needs": ["overlap", "class", "gateway_status", "listener_set", "tls_policy", "policy", "backend"],
 		"kinds": _with_status, "named_in": "observed",
 	},
 ]
@@ -94,7 +102,11 @@ policy_kinds := [
 reads := {kind |
 	some stage in stages
 	some kind in stage.kinds
-} | {"/Namespace", "certificates.k8s.io/ClusterTrustBundle"} | {kind | some kind in live_reads}
+} | (_looked_up | {kind | some kind in live_reads})
+
+_class := "gateway.networking.k8s.io/GatewayClass"
+
+_listener_set := "gateway.networking.k8s.io/ListenerSet"
 
 _gateway := "gateway.networking.k8s.io/Gateway"
 
@@ -110,20 +122,12 @@ _with_status := array.flatten([
 	"gateway.networking.k8s.io/ListenerSet",
 ])
 
-_unmodelled := ["gateway.envoyproxy.io/EnvoyPatchPolicy", "gateway.envoyproxy.io/EnvoyProxy"]
-
-_named := [
-	"/ConfigMap",
-	"/Secret",
-	"gateway.envoyproxy.io/Backend",
-	"gateway.envoyproxy.io/EnvoyProxy",
-	"gateway.envoyproxy.io/HTTPRouteFilter",
-	"gateway.networking.k8s.io/Gateway",
-	"gateway.networking.k8s.io/ListenerSet",
+_looked_up := {
+	"/ConfigMap", "/Namespace", "/Secret",
+	"bitnami.com/SealedSecret", "cert-manager.io/Certificate", "external-secrets.io/ExternalSecret",
+	"certificates.k8s.io/ClusterTrustBundle",
 	"multicluster.x-k8s.io/ServiceImport",
-]
-
-_secret_makers := ["bitnami.com/SealedSecret", "cert-manager.io/Certificate", "external-secrets.io/ExternalSecret"]
+}
 
 _workloads := [
 	"/Pod",

@@ -10,8 +10,10 @@ import data.statute.lib.value
 # METADATA
 # description: Each reason why a finding may be unverified, and the worst severity that it may then have.
 limits := {
+	"assumed-class": "warning",
 	"assumed-namespace": "warning",
 	"depends-on-client": "warning",
+	"controller-specific": "warning",
 	"inexact": "warning",
 	"may-be-created": "info",
 	"may-be-deleted": "warning",

@@ -22,6 +22,7 @@ var groups = []struct {
 	{"growth", "statute eval, against itself on a tenth of the objects", growth},
 	{"large", "the same, from ten times as many routes", largeGrowth},
 	{"overlays", "statute eval on kustomize overlays, against itself on a tenth of the applications", overlayGrowth},
+	{"stress", "the same, where every route misses its backend, or needs a grant or a selector of its own", stressGrowth},
 	{"conftest-growth", "conftest with Statute's policies, against itself on a tenth of the objects", conftestGrowth},
 	{"packs", "statute eval, against a build without the mesh and bmc packs", idlePacks},
 	{"example", "statute eval, against conftest with the same policies", exampleAgainstConftest},
@@ -56,6 +57,10 @@ func growth(ctx context.Context, b *bench) error {
 func largeGrowth(ctx context.Context, b *bench) error {
 	shapes := []synth.Shape{synth.Routes, synth.OneGateway}
 	return b.tenfold(ctx, shapes, 10*usualSize, b.statuteEval(b.statute), timeRatio(12, 10))
+}
+
+func stressGrowth(ctx context.Context, b *bench) error {
+	return b.tenfold(ctx, synth.Stresses, 2000, b.statuteEval(b.statute), timeRatio(12, 0))
 }
 
 func conftestGrowth(ctx context.Context, b *bench) error {

@@ -27,7 +27,7 @@ func TestANewRouteHasNeitherItsGatewayNorItsNeighboursJudgedAgain(t *testing.T) 
 	world := must(must(sharedEngine())(t).Evaluate(t.Context(), input))(t)
 
 	want := subjectsByStage(input.Settings.Profile)
-	for _, stage := range []string{"input.intake", "core.name", "gateway.route", "gateway.subtotal", "gateway.tally"} {
+	for _, stage := range []string{"input.intake", "core.name", "gateway.route", "gateway.subtotal", "gateway.gateway_status"} {
 		want[stage]++
 	}
 	must(world.Try(t.Context(), engine.Proposal{New: &route}))(t)

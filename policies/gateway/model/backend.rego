@@ -1,15 +1,19 @@
 # METADATA
 # description: |
-#   The checks of one backend reference, for routes and policies alike. A `use` has the `ref`, its
-#   `path`, the `referrer`, and the `profile`. A problem without a `reason` stays out of the status.
+#   The checks of one backend reference, for routes and policies alike.
+#   A `use` has the `ref`, its `path`, the `referrer`, and the name of the `profile`.
 package statute.gateway.model.backend
 
+import data.statute.core.reference
 import data.statute.gateway.model.ca
 import data.statute.gateway.model.endpoints
-import data.statute.gateway.model.missing
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.faults
+import data.statute.gateway.model.grants
+import data.statute.gateway.model.kinds
+import data.statute.gateway.model.mesh
+import data.statute.gateway.profile
+import data.statute.gateway.settings.backend_settings
 import data.statute.lib.value
-import data.statute.lib.words
 
 _kinds := {
 	"Service": "/Service",
@@ -17,18 +21,22 @@ _kinds := {
 	"Backend": "gateway.envoyproxy.io/Backend",
 }
 
-_backend_api := _kinds.Backend
+_behaviours(use) := profile.table[use.profile]
 
 # METADATA
-# description: What a use points at. Envoy Gateway checks group and kind apart, and then goes by the kind.
+# description: What a use points at.
 target(use) := reference.target(object.remove(use.ref, ["group"]), use.referrer, _kinds[kind]) if {
-	use.profile == "envoy"
+	_behaviours(use).goes_by_kind
 	value.text(use.ref, "group") in {"", "multicluster.x-k8s.io", "gateway.envoyproxy.io"}
-	kind := reference.short_kind(reference.target(use.ref, use.referrer, "/Service").kind)
+	kind := reference.short_kind(_as_written(use).kind)
 	_kinds[kind]
-} else := reference.target(use.ref, use.referrer, "/Service")
+} else := reference.target(object.remove(use.ref, ["group", "kind"]), use.referrer, "/Service") if {
+	_behaviours(use).imports_are_services
+	_as_written(use).kind == _kinds.ServiceImport
+	not reference.resolve(_as_written(use))
+} else := _as_written(use)
 
-_label(use) := reference.label(target(use))
+_as_written(use) := reference.target(use.ref, use.referrer, "/Service")
 
 _found(use) := reference.resolve(target(use))
 
@@ -36,7 +44,9 @@ _protocol(use) := "UDP" if {
 	use.referrer.kind == "UDPRoute"
 } else := "TCP"
 
-_ports(use) := value.list(value.map(_found(use), "spec"), "ports")
+_ports(use) := found if {
+	found := value.list(value.map(_found(use), "spec"), "ports")
+} else := []
 
 # METADATA
 # description: The port of the Service that a use names; never its targetPort.
@@ -46,47 +56,96 @@ port(use) := [candidate |
 	endpoints.protocol(candidate) == _protocol(use)
 ][0]
 
-_problem(use, cause, field, reasons, [message, fix]) := object.union(
-	{"cause": cause, "path": array.concat(use.path, [field]), "message": message, "fix": fix},
-	{"reason": reason | reason := reasons[use.profile]},
-)
+# METADATA
+# description: |
+#   A fault of a use, with the reason that its profile gives for it, if any. `more` adds to it or overrules it.
+fault(use, rule, what, more) := object.union_n([
+	{
+		"rule": rule,
+		"what": what,
+		"path": array.concat(use.path, [object.get(more, "field", "name")]),
+		"key": target(use).id,
+		"related": [reference.related(target(use))],
+		"target": target(use),
+	},
+	{"reason": reason | reason := _behaviours(use).backend_reasons[what]},
+	more,
+])
 
 # METADATA
 # description: The first reason why the reference does not lead to a port that the controller may use.
-unresolved(use) := _wrong_kind(use) if {
-	not _is_supported(target(use).kind, use.profile)
-} else := reference.not_granted(use.referrer, target(use), use.path) if {
-	not reference.granted(use.referrer, target(use))
-} else := _problem(use, "backend-port", "name", {"standard": "BackendNotFound", "envoy": "PortNotSpecified"}, said) if {
-	target(use).kind != _backend_api
+unresolved(use) := _other_kind(use) if {
+	not target(use).kind in _behaviours(use).backend_kinds
+} else := grants.fault(use.referrer, target(use), use.path) if {
+	_lacks_grant(use)
+} else := fault(use, "backend-port", "no-port", _port_details(use)) if {
+	_has_ports(use)
 	object.get(use.ref, "port", null) == null
-	said := [sprintf("the reference to %s has no port", [_label(use)]), _port_fix(use)]
-} else := _problem(use, "backend-unsupported", "kind", {"envoy": "UnsupportedValue"}, said) if {
-	target(use).kind == _backend_api
+} else := fault(use, "backend-unsupported", "disabled", {"field": "kind"}) if {
+	target(use).kind == _kinds.Backend
 	not data.params.gateway.backendAPI
-	said := ["Backend objects are disabled", "set extensionApis.enableBackend in Envoy Gateway's configuration"]
-} else := missing.problem(target(use), use.path, "backend-not-found", "BackendNotFound") if {
-	reference.absent(target(use))
-} else := _external_name(use) if {
+} else := faults.because(_not_found(use), "BackendNotFound") if {
+	_is_missing(target(use))
+} else := fault(use, "backend-unsupported", "external-name", more) if {
 	target(use).kind == "/Service"
 	_found(use).spec.type == "ExternalName"
-} else := object.union(problem, {"compared": [offered.port | some offered in _found(use).spec.ports]}) if {
-	target(use).kind != _backend_api
-	_found(use)
-	not port(use)
-	said := [sprintf("%s has no %s port %v", [_label(use), _protocol(use), use.ref.port]), _port_fix(use)]
-	problem := _problem(use, "backend-port", "port", {"standard": "BackendNotFound", "envoy": "PortNotFound"}, said)
+	more := {
+		"never": {"controller": _behaviours(use).title},
+		"maybe": {"unverified": "controller-specific"},
+	}[_behaviours(use).external_names]
+} else := _wrong_port(use)
+
+_lacks_grant(use) if {
+	_behaviours(use).needs_grants
+	not grants.allow(use.referrer, target(use))
 }
 
-_is_supported(kind, _) if kind in {_kinds.Service, _kinds.ServiceImport}
+_has_ports(use) if target(use).kind in {_kinds.Service, _kinds.ServiceImport}
 
-_is_supported(kind, "envoy") if kind == _backend_api
+_is_missing(named) if {
+	named.kind != "networking.istio.io/Hostname"
+	faults.is_missing(named)
+}
+
+_is_missing(named) if {
+	named.kind == "networking.istio.io/Hostname"
+	not mesh.knows(named.name)
+}
+
+# A dump may leave out a kind, and then the controller knows better.
+_not_found(use) := object.union(
+	faults.not_found("backend-not-found", target(use), array.concat(use.path, ["name"])),
+	{"unverified": "reported-otherwise" | not data.params.complete; grants.reported_resolved(use.referrer)},
+)
+
+_wrong_port(use) := fault(use, "backend-port", "no-such-port", object.union(_port_details(use), more)) if {
+	_has_ports(use)
+	_found(use)
+	not _found(use).spec.type == "ExternalName"
+	not port(use)
+	more := {"field": "port", "compared": [offered.port | some offered in _ports(use)]}
+} else := fault(use, "backend-port", "other-port", object.union(_port_details(use), more)) if {
+	target(use).kind == "gateway.networking.x-k8s.io/XBackend"
+	use.ref.port != _found(use).spec.port.port
+	more := {"field": "port", "ports": [_found(use).spec.port], "compared": _found(use).spec.port}
+}
+
+_port_details(use) := {
+	"key": sprintf("%s %v", [target(use).id, object.get(use.ref, "port", "")]),
+	"port": object.get(use.ref, "port", null),
+	"protocol": _protocol(use),
+	"ports": _ports(use),
+}
+
+# A route hands some requests on to other routes. That needs no grant.
+_delegation_kinds := {"delegation.kgateway.dev/label", "gateway.networking.k8s.io/HTTPRoute"}
 
 # Kinds that exist only to be backends, for controllers that have the extension.
 _extension_kinds := {
 	"agentgateway.dev/AgentgatewayBackend",
 	"application-networking.k8s.aws/ServiceImport",
 	"gateway.kgateway.dev/Backend",
+	"gateway.networking.x-k8s.io/XBackend",
 	"gloo.solo.io/Upstream",
 	"inference.networking.k8s.io/InferencePool",
 	"inference.networking.x-k8s.io/InferencePool",
@@ -95,127 +154,93 @@ _extension_kinds := {
 	"traefik.io/TraefikService",
 }
 
-_wrong_kind(use) := object.union(problem, {"severity": "warning", "doubtful": true}) if {
-	target(use).kind in _extension_kinds
-	problem := _problem(use, "backend-unsupported", "kind", {use.profile: "InvalidKind"}, [
-		sprintf("%s is an extension of Gateway API, so the reference was not checked", [target(use).kind]),
-		"check that your controller supports it",
-	])
-} else := _problem(use, "backend-unsupported", "kind", {use.profile: "InvalidKind"}, [
-	sprintf("the controller cannot send traffic to kind %s", [trim_prefix(target(use).kind, "/")]),
-	`refer to a Service, with group ""`,
-])
+_left_open := {"field": "kind", "unverified": "controller-specific"}
 
-_external_name(use) := object.union(problem, {"severity": {"envoy": "error", "standard": "warning"}[use.profile]}) if {
-	problem := _problem(use, "backend-unsupported", "name", {"envoy": "UnsupportedValue"}, [
-		sprintf("%s is of type ExternalName, which %s", [_label(use), {
-			"envoy": "Envoy Gateway does not forward to",
-			"standard": "a controller need not forward to",
-		}[use.profile]]),
-		{
-			"envoy": "refer to a Backend with an fqdn endpoint",
-			"standard": "check that yours does, or use a Service with an EndpointSlice",
-		}[use.profile],
-	])
+_other_kind(use) := fault(use, "not-modelled", "delegation", _left_open) if {
+	_behaviours(use).allows_extensions
+	target(use).kind in _delegation_kinds
+} else := grants.fault(use.referrer, target(use), use.path) if {
+	target(use).kind in _extension_kinds
+	_behaviours(use).allows_extensions
+	_lacks_grant(use)
+} else := fault(use, "backend-unsupported", "extension-kind", _left_open) if {
+	target(use).kind in _extension_kinds
+} else := fault(use, "backend-unsupported", "wrong-kind", more) if {
+	more := object.union({"field": "kind"}, kinds.leeway(target(use).kind, _behaviours(use)))
 }
 
-_port_fix(use) := sprintf("%v is the targetPort; use the Service's own port, %v", [use.ref.port, own[0]]) if {
-	own := [candidate.port |
-		some candidate in _ports(use)
-		candidate.targetPort == use.ref.port
-		candidate.port != use.ref.port
-	]
-	own != []
-} else := sprintf("use one of its ports: %s", [words.some_of(offered)]) if {
-	offered := [sprintf("%v/%s", [candidate.port, endpoints.protocol(candidate)]) | some candidate in _ports(use)]
-	offered != []
-} else := "give the reference a port that the Service lists in spec.ports"
-
-_backend_endpoints(use) := value.list(_found(use).spec, "endpoints") if target(use).kind == _backend_api
+_backend_api(use) := _found(use) if target(use).kind == _kinds.Backend
 
 # METADATA
-# description: A Backend that routes may not use.
-unix_socket(use) := _problem(use, "backend-unsupported", "name", {"envoy": "UnsupportedAddressType"}, said) if {
-	[endpoint | some endpoint in _backend_endpoints(use); is_object(endpoint.unix)] != []
-	said := [sprintf("%s has a unix endpoint, which no route may use", [_label(use)]), "give it ip or fqdn endpoints"]
+# description: Whether a use is of a Backend that takes its address from each request.
+is_dynamic_resolver(use) if _backend_api(use).spec.type == "DynamicResolver"
+
+# METADATA
+# description: Why no route may use a Backend.
+refused(use) := faults.because(faults.inherited(_backend_api(use), first, use.path), first.reason) if {
+	first := min(backend_settings.invalid(_backend_api(use)))
+} else := fault(use, "backend-unsupported", "unix-socket", {}) if {
+	[endpoint | some endpoint in _backend_api(use).spec.endpoints; is_object(endpoint.unix)] != []
 }
 
 # METADATA
 # description: The first reason why a resolved reference cannot be connected to.
-unusable(use) := _bad_tls(use, source, problem) if {
+unusable(use) := _bad_tls(use, source, first) if {
 	source := tls_policy(use)
-	problem := policy_ca_problem(source)
-} else := _bad_tls(use, _found(use), own_ca_problem(_found(use))) if {
-	target(use).kind == _backend_api
-	own_ca_problem(_found(use))
-} else := _problem(use, "backend-unsupported", "name", {"envoy": "UnsupportedAddressType"}, said) if {
-	count({is_object(object.get(endpoint, "fqdn", null)) | some endpoint in _backend_endpoints(use)}) > 1
-	said := [sprintf("%s mixes fqdn endpoints with others", [_label(use)]), "split it into two Backends"]
+	first := policy_ca_fault(source, use.profile)
+	first.fatal
+} else := _bad_tls(use, _backend_api(use), first) if {
+	first := backend_settings.tls_fault(_backend_api(use))
+} else := fault(use, "backend-unsupported", "mixed-endpoints", {}) if {
+	count(address_types(use)) > 1
 }
 
-# It has no cause here: the object that names the CA is the one to edit.
-_bad_tls(use, source, problem) := object.union(
-	{
-		"path": use.path,
-		"message": sprintf("%s: %s", [reference.label(reference.to(source)), problem.message]),
-		"severity": object.get(problem, "severity", "error"),
-		"doubtful": object.get(problem, "doubtful", false),
-	},
-	{"envoy": {"reason": "InvalidBackendTLS"}, "standard": {}}[use.profile],
+# METADATA
+# description: Whether the endpoints of a use are given by "name", by "address", or both.
+address_types(use) := {{true: "name", false: "address"}[is_object(object.get(endpoint, "fqdn", null))] |
+	some endpoint in _backend_api(use).spec.endpoints
+} if {
+	target(use).kind == _kinds.Backend
+} else := {"address"}
+
+_bad_tls(use, source, first) := object.union(
+	faults.inherited(source, first, use.path),
+	{"reason": reason | reason := _behaviours(use).backend_reasons["bad-tls"]},
 )
 
 # METADATA
+# description: Whether the proxy speaks TLS to the backend.
+# scope: document
+uses_tls(use) if tls_policy(use)
+
+uses_tls(use) if _backend_api(use).spec.tls
+
+# METADATA
 # description: The oldest BackendTLSPolicy for the port, else the oldest for the whole backend.
-tls_policy(use) := data.objects["gateway.networking.k8s.io/BackendTLSPolicy"][namespace][name] if {
+tls_policy(use) := reference.resolve([claim |
 	claims := data.facts["gateway.tls_policies"][target(use).id]
-	[_, namespace, name] := [age |
-		some wanted in array.concat(_sections(use), [""])
-		some [age, section] in claims
-		section == wanted
-	][0]
-}
+	some wanted in array.concat(_sections(use), [""])
+	some claim in claims
+	claim.section == wanted
+][0])
 
 _sections(use) := [sprintf("%v", [number]) | number := use.ref.port] if {
-	target(use).kind == _backend_api
+	target(use).kind == _kinds.Backend
 } else := [name | name := port(use).name]
 
 # METADATA
-# description: Why a BackendTLSPolicy has no CA to trust.
-policy_ca_problem(policy) := ca.problem(validation, policy, ["spec", "validation"]) if {
-	validation := object.get(policy, ["spec", "validation"], {})
+# description: What is wrong with the CAs of a BackendTLSPolicy under a profile.
+policy_ca_fault(found, name) := ca.fault(validation, found, ["spec", "validation"], profile.table[name]) if {
+	validation := object.get(found, ["spec", "validation"], {})
 	not validation.wellKnownCACertificates == "System"
 }
 
 # METADATA
-# description: Why a Backend has no CA to trust.
-own_ca_problem(found) := ca.problem(found.spec.tls, found, ["spec", "tls"]) if {
-	value.list(found.spec.tls, "caCertificateRefs") != []
-	not found.spec.tls.insecureSkipVerify == true
-	value.text(found.spec.tls, "wellKnownCACertificates") == ""
-}
-
-# METADATA
 # description: A port behind which nothing is ready.
-no_endpoints(use) := _problem(use, "no-ready-endpoints", "name", {"envoy": "EndpointsNotFound"}, said) if {
-	endpoints.state(target(use).id, port(use)) == "none"
-	said := [
-		sprintf("%s has no endpoints for port %v, so %s", [_label(use), use.ref.port, _loss(use)]),
-		"start the Pods that it selects, and check that they have its targetPort",
-	]
-} else := _problem(use, "no-ready-endpoints", "name", {}, said) if {
-	endpoints.state(target(use).id, port(use)) == "unready"
-	pods := [sprintf("; not ready: %s", [words.some_of(names)]) |
-		names := endpoints.unready_pods(target(use).id, port(use))
-		names != set()
-	]
-	said := [
-		sprintf("no endpoint of %s is ready, so %s%s", [_label(use), _loss(use), concat("", pods)]),
-		"see why the Pods fail their readiness probes, with `kubectl describe pod`",
-	]
+no_endpoints(use) := fault(use, "no-ready-endpoints", what, {
+	"port": use.ref.port,
+	"pods": endpoints.unready_pods(target(use).id, port(use)),
+	"referrer_kind": use.referrer.kind,
+}) if {
+	what := {"none": "no-endpoints", "unready": "none-ready"}[endpoints.state(target(use).id, port(use))]
 }
-
-_loss(use) := "nothing is mirrored" if {
-	"requestMirror" in use.path
-} else := "requests get HTTP 503" if {
-	use.referrer.kind == "HTTPRoute"
-} else := "its traffic fails"

@@ -1,17 +1,23 @@
 # METADATA
-# description: The certificates that a listener or a Gateway presents.
+# description: The certificates that a listener of the Gateway that is the input presents, or the Gateway itself.
 package statute.gateway.model.certificate
 
-import data.statute.gateway.model.missing
-import data.statute.gateway.model.reference
+import data.statute.core.generated
+import data.statute.core.reference
+import data.statute.gateway.model.class
+import data.statute.gateway.model.faults
+import data.statute.gateway.model.grants
+import data.statute.gateway.model.issuer
+import data.statute.gateway.model.kinds
+import data.statute.gateway.model.pem
 import data.statute.gateway.model.secret
 import data.statute.lib.value
 
 # METADATA
 # description: |
-#   A verdict on each certificateRef at a path: a `problem`, or the `algorithm`,
-#   `sans` and `names` of a good certificate as far as they can be seen.
-examine(refs, owner, path, envoy) := [_unless_repeated(verdicts, i, envoy) | some i, _ in verdicts] if {
+#   A verdict on each certificateRef at a path. It has a `fault`, a `note` that leaves the certificate in use,
+#   or neither; and the `algorithm`, `sans` and `names` of one in use, as far as they can be seen.
+examine(refs, owner, path) := [_unless_repeated(verdicts, i) | some i, _ in verdicts] if {
 	verdicts := [object.union(_verdict(named, owner, at), {"named": named, "path": at}) |
 		some i, ref in refs
 		named := reference.target(ref, owner, "/Secret")
@@ -19,107 +25,137 @@ examine(refs, owner, path, envoy) := [_unless_repeated(verdicts, i, envoy) | som
 	]
 }
 
-_verdict(named, owner, path) := {"problem": problem} if {
-	problem := _reference_problem(named, owner, path, "InvalidCertificateRef")
-} else := _unseen if {
+_verdict(named, owner, path) := {"fault": fault} if {
+	fault := _reference_fault(named, owner, path, "InvalidCertificateRef")
+} else := object.union(_unseen, {"sans": _requested_names(named)}) if {
 	not reference.resolve(named)
-} else := object.union(_unseen, {"note": _sds_note(named, path)}) if {
+} else := object.union(_unseen, {"note": object.union(_invalid(named, path, "sds"), {"rule": "not-modelled"})}) if {
 	reference.resolve(named).type == "gateway.envoyproxy.io/sds"
-} else := {"problem": _invalid(named, path, "InvalidCertificateRef", defect)} if {
-	defect := _defect(reference.resolve(named))
-} else := _unseen if {
-	secret.unreadable(reference.resolve(named))
-} else := {"algorithm": leaf.PublicKeyAlgorithm, "sans": sans, "names": _names(leaf, sans)} if {
-	leaf := _chain(reference.resolve(named))[0]
-	sans := {name | some name in value.list(leaf, "DNSNames")}
-}
+} else := {"fault": faults.because(fault, "InvalidCertificateRef")} if {
+	fault := _refusal(named, path)
+} else := object.union(_seen(reference.resolve(named)), {"note": note | note := _note(named, path)})
 
 _unseen := {"algorithm": 0, "sans": set(), "names": set()}
 
-_sds_note(named, path) := {
-	"cause": "not-modelled",
-	"severity": "info",
-	"path": array.concat(path, ["name"]),
-	"message": sprintf("%s points at an SDS server, so its certificate was taken to be good", [reference.label(named)]),
-	"fix": "read the listener's status in the cluster",
+_requested_names(named) := {name |
+	some maker in generated.by(named)
+	some name in reference.resolve(maker).spec.dnsNames
+	is_string(name)
+}
+
+_seen(found) := _unseen if {
+	secret.unreadable(found)
+} else := {"algorithm": leaf.PublicKeyAlgorithm, "sans": sans, "names": _names(leaf, sans)} if {
+	leaf := _chain(found)[0]
+	sans := {name | some name in value.list(leaf, "DNSNames")}
 }
 
 _names(leaf, sans) := {leaf.Subject.CommonName} if {
 	sans == set()
 } else := sans
 
-_reference_problem(named, owner, path, reason) := _invalid(named, path, reason, defect) if {
+_reference_fault(named, owner, path, reason) := faults.because(fault, reason) if {
 	named.kind != "/Secret"
-	defect := ["is not a core Secret", `refer to a Secret, with group ""`]
-} else := reference.not_granted(owner, named, path) if {
-	not reference.granted(owner, named)
-} else := missing.problem(named, path, "certificate-not-found", reason) if {
-	not reference.resolve(named)
-	not secret.expected(named, owner)
+	fault := object.union(_invalid(named, path, "not-a-secret"), kinds.leeway(named.kind, class.behaviours))
+} else := grants.fault(owner, named, path) if {
+	not grants.allow(owner, named)
+} else := object.union(fault, {"reason": reason, "skipped_by_issuer": _is_skipped(named, owner)}) if {
+	faults.is_missing(named)
+	not issuer.will_create(named, owner)
+	fault := faults.not_found("certificate-not-found", named, array.concat(path, ["name"]))
 }
 
-_invalid(named, path, reason, [defect, fix]) := {
-	"cause": "certificate-invalid",
-	"reason": reason,
+_is_skipped(named, owner) if {
+	issuer.is_asked_for(named, owner)
+	some listener in owner.spec.listeners
+	value.text(listener, "hostname") == ""
+	listener.tls.certificateRefs[_].name == named.name
+} else := false
+
+_invalid(named, path, what) := {
+	"rule": "certificate-invalid",
+	"what": what,
 	"path": array.concat(path, ["name"]),
-	"message": sprintf("%s %s", [reference.label(named), defect]),
-	"fix": fix,
+	"key": reference.id(named),
+	"related": [reference.related(named)],
+	"target": named,
 }
 
-_defect(found) := ["is not of type kubernetes.io/tls", "create it with `kubectl create secret tls`"] if {
+_refusal(named, path) := object.union(_invalid(named, path, "wrong-type"), {"controller": class.behaviours.title}) if {
+	class.behaviours.secret_type == "required"
+	_has_another_type(reference.resolve(named))
+} else := object.union(_invalid(named, path, defect.what), defect) if {
+	defect := _defect(reference.resolve(named))
+}
+
+# What the controller may serve all the same.
+_note(named, path) := object.union(_invalid(named, path, defect.what), defect) if {
+	defect := _date_defect(reference.resolve(named))
+} else := object.union(_invalid(named, path, "wrong-type"), {"unverified": "controller-specific"}) if {
+	class.behaviours.secret_type == "usual"
+	_has_another_type(reference.resolve(named))
+}
+
+_has_another_type(found) if {
 	value.text(found, "type") != "kubernetes.io/tls"
 	not startswith(value.text(found, "type"), "ENC[")
-} else := _content_defect(found) if {
-	not secret.unreadable(found)
 }
 
-_content_defect(found) := ["has no PEM certificate in tls.crt", "put the chain there, leaf first"] if {
+_defect(found) := {"what": "no-certificate", "secret_key": _pair(found).chain} if {
+	not secret.unreadable(found)
 	not _chain(found)
-} else := [sprintf("has a certificate that expired on %s", [expiry]), "renew it"] if {
+} else := _date_defect(found) if {
+	class.behaviours.checks_dates
+	_date_defect(found)
+} else := {"what": "no-key", "secret_key": _pair(found).key} if {
+	not secret.unreadable(found)
+	not pem.has_key_of(secret.content(found, _pair(found).key), secret.content(found, _pair(found).chain))
+}
+
+_date_defect(found) := {"what": "expired", "date": expiry} if {
 	expiry := min({link.NotAfter | some link in _chain(found)})
 	expiry < data.params.now
-} else := [sprintf("has a certificate that is not valid before %s", [start]), "wait, or reissue it"] if {
+} else := {"what": "not-yet-valid", "date": start} if {
 	start := max({link.NotBefore | some link in _chain(found)})
 	start > data.params.now
-} else := ["has no private key in tls.key that matches its certificate", "put the certificate's own key there"] if {
-	not _has_matching_key(found)
 }
 
-_blocks(text, type) := regex.find_n(sprintf(`(?s)-----BEGIN %s-----.*?-----END %s-----`, [type, type]), text, -1)
+_pair(found) := present[0] if {
+	present := [pair | some pair in class.behaviours.pair_keys; pair.chain in secret.keys(found)]
+	present != []
+} else := {"chain": "tls.crt", "key": "tls.key"}
 
-_certificate_blocks(found) := _blocks(secret.content(found, "tls.crt"), "CERTIFICATE")
-
-_chain(found) := chain if {
-	chain := crypto.x509.parse_certificates(concat("\n", _certificate_blocks(found)))
-	chain[0]
-}
-
-_has_matching_key(found) if {
-	some key in _blocks(secret.content(found, "tls.key"), "(?:RSA |EC )?PRIVATE KEY")
-	crypto.x509.parse_keypair(_certificate_blocks(found)[0], key)
-}
+_chain(found) := pem.chain(secret.content(found, _pair(found).chain))
 
 # Envoy cannot choose between two certificates of one algorithm for one name.
-_unless_repeated(verdicts, i, envoy) := {"problem": problem} if {
-	envoy == true
-	earlier := min({j | some j in _rivals(verdicts, i); _rivals(verdicts, j) == set()})
-	defect := sprintf("repeats a name and the key algorithm of %s", [reference.label(verdicts[earlier].named)])
-	problem := _invalid(verdicts[i].named, verdicts[i].path, "InvalidCertificateRef", [defect, "remove one of the two"])
+_unless_repeated(verdicts, i) := {"fault": fault} if {
+	class.behaviours.distinct_certificates
+	earlier := min({j | some j in _alike(verdicts, i); _alike(verdicts, j) == set()})
+	fault := object.union(_invalid(verdicts[i].named, verdicts[i].path, "repeated"), {
+		"reason": "InvalidCertificateRef",
+		"controller": class.behaviours.title,
+		"earlier": verdicts[earlier].named,
+	})
 } else := verdicts[i]
 
-_rivals(verdicts, i) := {j |
+_alike(verdicts, i) := {j |
 	some j, earlier in array.slice(verdicts, 0, i)
 	earlier.algorithm == verdicts[i].algorithm
 	earlier.names & verdicts[i].names != set()
 }
 
 # METADATA
-# description: What is wrong with the client certificate that a Gateway shows to its backends.
-client_problem(ref, gateway, path) := problem if {
-	problem := _reference_problem(reference.target(ref, gateway, "/Secret"), gateway, path, "InvalidClientCertificateRef")
-} else := _invalid(named, path, "InvalidClientCertificateRef", defect) if {
-	named := reference.target(ref, gateway, "/Secret")
-	lacking := {"tls.crt", "tls.key"} - secret.keys(reference.resolve(named))
+# description: What is wrong with the client certificate that the Gateway shows to its backends.
+client_fault(named, path) := fault if {
+	fault := _reference_fault(named, input, path, "InvalidClientCertificateRef")
+} else := object.union_n([_invalid(named, path, defect.what), defect, {"reason": "InvalidClientCertificateRef"}]) if {
+	defect := _client_defect(reference.resolve(named))
+}
+
+_client_defect(found) := {"what": "lacks-keys", "lacking": lacking} if {
+	not secret.is_placeholder(found)
+	lacking := {key | some key in _pair(found)} - secret.keys(found)
 	lacking != set()
-	defect := [sprintf("lacks %s", [concat(" and ", lacking)]), "create it with `kubectl create secret tls`"]
+} else := _defect(found) if {
+	class.behaviours.parses_client_certificate
 }

@@ -2,6 +2,9 @@
 # description: Conditions as a controller writes them, less their times and generations.
 package statute.gateway.model.condition
 
+import data.statute.gateway.model.wording
+import data.statute.lib.value
+
 # METADATA
 # description: Type=True, with the type as its reason.
 holds(type, message) := {"type": type, "status": "True", "reason": type, "message": message}
@@ -15,8 +18,6 @@ holds_for(type, reason, message) := {"type": type, "status": "True", "reason": r
 fails(type, reason, message) := {"type": type, "status": "False", "reason": reason, "message": message}
 
 resolved := holds("ResolvedRefs", "Every reference resolves")
-
-invalid_listener := "The listener is invalid"
 
 _bad_status := {
 	"Accepted": "False",
@@ -38,10 +39,16 @@ unhealthy(condition) if _bad_status[condition.type] == condition.status
 brief(condition) := sprintf("%v=%v/%v", [condition.type, condition.status, object.get(condition, "reason", "")])
 
 # METADATA
-# description: One condition for several problems, whose distinct reasons are sorted and joined.
-for_all(type, status, problems) := {
+# description: One condition for several faults, whose distinct reasons are sorted and joined.
+for_all(type, status, found) := {
 	"type": type,
 	"status": status,
-	"reason": concat(",", {problem.reason | some problem in problems}),
-	"message": concat("; ", {problem.message | some problem in problems}),
+	"reason": concat(",", {fault.reason | some fault in found}),
+	"message": concat("; ", {wording.message(fault) | some fault in found}),
 }
+
+# METADATA
+# description: What a controller said in a condition, if anything, to end a message with.
+quoted(written) := sprintf(": %q", [written.message]) if {
+	value.text(written, "message") != ""
+} else := ""

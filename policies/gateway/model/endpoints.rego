@@ -2,7 +2,7 @@
 # description: Whether anything answers behind a port of a Service or ServiceImport.
 package statute.gateway.model.endpoints
 
-import data.statute.gateway.model.reference
+import data.statute.core.reference
 import data.statute.lib.value
 
 # METADATA

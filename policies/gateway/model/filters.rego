@@ -3,8 +3,8 @@
 package statute.gateway.model.filters
 
 import data.statute.gateway.model.backend
-import data.statute.gateway.model.missing
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.route_filters
+import data.statute.gateway.profile
 
 header_modifiers := {
 	"RequestHeaderModifier": "requestHeaderModifier",
@@ -15,86 +15,87 @@ _rewrites := {"RequestRedirect": "requestRedirect", "URLRewrite": "urlRewrite"}
 
 _path_fields := {"ReplaceFullPath": "replaceFullPath", "ReplacePrefixMatch": "replacePrefixMatch"}
 
-_known(profile) := (object.keys(header_modifiers) | {"RequestMirror", "ExtensionRef"}) | {type |
+_known(behaviours) := (object.keys(header_modifiers) | {"RequestMirror", "ExtensionRef"}) | {type |
 	input.kind == "HTTPRoute"
-	some type in ({"RequestRedirect", "URLRewrite", "CORS"} | {"ExternalAuth" | profile == "standard"})
+	some type in behaviours.http_filters
 }
 
 # METADATA
-# description: The problems of the filters at a path.
-problems(list, path, profile) := {problem |
+# description: The faults of the filters at a path, under a profile.
+found(list, path, name) := {fault |
 	some i, filter in list
-	some [field, reason, message, fix] in _defects(list, i, filter, profile)
+	some defect in (_unsupported(list, i, profile.table[name]) | _clashes(list, i, name))
 
-	problem := {
-		"cause": "rule-invalid",
-		"reason": reason,
-		"path": array.flatten([path, i, field]),
-		"message": message,
-		"fix": fix,
-	}
+	fault := object.union_n([
+		{"rule": "rule-invalid", "reason": "UnsupportedValue", "type": object.get(filter, "type", "")},
+		object.remove(defect, ["field"]),
+		{"path": array.flatten([path, i, defect.field])},
+	])
+} | {fault | profile.table[name].envoy_apis; some fault in route_filters.invalid(list, path)}
+
+# Neither a redirect nor a direct response forwards anything.
+_clashes(list, i, name) := {{"what": "clash", "field": ["type"], "reason": "IncompatibleFilters", "other": other} |
+	list[i].type == profile.table[name].clashes_with_redirect
+	_takes_effect(list[i], name)
+	some j, _ in list
+	other := _answering(list, i, j, profile.table[name])
 }
 
-_defects(list, i, filter, profile) := {[field, "UnsupportedValue", message, fix] |
-	some [field, message, fix] in _unsupported(list, i, filter, profile)
-} | {[["type"], "IncompatibleFilters", message, "move one of the two to another rule"] |
-	_clashes_with_redirect(filter, profile)
-	some j, redirect in list
-	redirect.type == "RequestRedirect"
-	_unsupported(list, j, redirect, profile) == set()
-	message := sprintf("%s cannot join a RequestRedirect, which forwards nothing", [filter.type])
+_answering(list, _, j, behaviours) := "RequestRedirect" if {
+	list[j].type == "RequestRedirect"
+	_unsupported(list, j, behaviours) == set()
 }
 
-_clashes_with_redirect(filter, "standard") if filter.type == "URLRewrite"
+# Envoy Gateway ignores the filters after a direct response.
+_answering(list, i, j, behaviours) := "direct response" if {
+	behaviours.envoy_apis
+	i < j
+	route_filters.spec(list[j]).directResponse
+}
 
-_clashes_with_redirect(filter, "envoy") if {
-	filter.type == "RequestMirror"
-	use := {"ref": filter.requestMirror.backendRef, "path": [], "referrer": input, "profile": "envoy"}
+_takes_effect(filter, _) if filter.type != "RequestMirror"
+
+_takes_effect(filter, name) if {
+	use := {"ref": filter.requestMirror.backendRef, "path": [], "referrer": input, "profile": name}
 	not backend.unresolved(use)
-	not backend.unix_socket(use)
+	not backend.refused(use)
 	not backend.unusable(use)
 }
 
-_unsupported(list, i, filter, profile) := {[["type"], message, fix]} if {
-	type := object.get(filter, "type", "")
-	not type in _known(profile)
-	message := sprintf("the controller knows no filter of type %q for kind %s", [type, input.kind])
-	fix := sprintf("use one of %s", [concat(", ", _known(profile))])
-} else := {[["type"], sprintf("a rule may have only one %s", [filter.type]), "merge the two filters"]} if {
-	_rewrites[filter.type]
+_unsupported(list, i, behaviours) := {defect} if {
+	type := object.get(list[i], "type", "")
+	not type in _known(behaviours)
+	defect := {"what": "unknown-filter", "field": ["type"], "key": type, "kind": input.kind, "known": _known(behaviours)}
+} else := {{"what": "repeated-filter", "field": ["type"], "key": list[i].type}} if {
+	_rewrites[list[i].type]
 	some earlier in array.slice(list, 0, i)
-	earlier.type == filter.type
-} else := _under(key, _rewrite_defects(settings)) if {
-	key := _rewrites[filter.type]
-	settings := filter[key]
-} else := _under(key, _header_defects(settings)) if {
-	profile == "envoy"
-	key := header_modifiers[filter.type]
-	settings := filter[key]
-} else := {[["extensionRef"], message, "refer to a gateway.envoyproxy.io HTTPRouteFilter"]} if {
-	profile == "envoy"
-	filter.type == "ExtensionRef"
-	not extension(filter)
-	message := "Envoy Gateway knows no extension but HTTPRouteFilter"
+	earlier.type == list[i].type
+} else := _under(key, _rewrite_defects(written), {}) if {
+	key := _rewrites[list[i].type]
+	written := list[i][key]
+} else := _under(key, _header_defects(written), {"controller": behaviours.title}) if {
+	behaviours.checks_headers
+	key := header_modifiers[list[i].type]
+	written := list[i][key]
+} else := {{"what": "unknown-extension", "field": ["extensionRef"], "controller": behaviours.title}} if {
+	behaviours.envoy_apis
+	list[i].type == "ExtensionRef"
+	not route_filters.target(list[i])
 } else := set()
 
-_under(key, defects) := {[array.concat([key], field), message, fix] | some [field, message, fix] in defects}
-
-_rewrite_defects(settings) := {defect |
-	some defects in [
-		{defect | defect := _hostname_defect(settings.hostname)},
-		{defect | defect := _path_defect(settings.path)},
-		{defect | defect := _choice_defect(settings, "scheme", ["http", "https"])},
-		{defect | defect := _choice_defect(settings, "statusCode", [301, 302, 303, 307, 308])},
-	]
+_under(key, defects, more) := {object.union_n([defect, more, {"field": array.concat([key], defect.field)}]) |
 	some defect in defects
+	not contains(sprintf("%v", [defect.key]), "${")
 }
 
-_hostname_defect(name) := [["hostname"], message, "use a lower-case DNS name, without a port"] if {
-	not contains(name, "${")
-	not _is_dns_name(name)
-	message := sprintf("%q is not a hostname that a request can be sent to", [name])
-}
+_rewrite_defects(written) := union({
+	{{"what": "bad-hostname", "field": ["hostname"], "key": name} | name := written.hostname; not _is_dns_name(name)},
+	{defect | defect := _path_defect(written.path)},
+	{{"what": "bad-choice", "field": [field], "key": written[field], "choices": choices} |
+		some field, choices in {"scheme": ["http", "https"], "statusCode": [301, 302, 303, 307, 308]}
+		not written[field] in choices
+	},
+})
 
 _is_dns_name(name) if {
 	count(name) <= 253
@@ -102,53 +103,22 @@ _is_dns_name(name) if {
 	not net.cidr_is_valid(concat("/", [name, "32"]))
 }
 
-_path_defect(path) := [["path"], message, fix] if {
+_path_defect(path) := {"what": "bad-path", "field": ["path"], "key": type} if {
 	type := object.get(path, "type", "")
-	not contains(type, "${")
 	{field | some field in _path_fields; path[field]} != {object.get(_path_fields, type, "")}
-	message := sprintf("a path of type %q needs exactly the field that the type names", [type])
-	fix := "give replaceFullPath for ReplaceFullPath, or replacePrefixMatch for ReplacePrefixMatch"
 }
 
-_choice_defect(settings, field, choices) := [[field], message, fix] if {
-	not settings[field] in choices
-	written := sprintf("%v", [settings[field]])
-	not contains(written, "${")
-	message := sprintf("a redirect cannot have the %s %s", [field, written])
-	fix := sprintf("use one of %s", [concat(", ", [sprintf("%v", [choice]) | some choice in choices])])
-}
-
-_header_defects(modifier) := {[field, message, "remove it; to change the Host header, use URLRewrite"] |
+_header_defects(modifier) := {{"what": "bad-header-name", "field": field, "key": name} |
 	some [field, name] in _header_names(modifier)
 	regex.match(`(?i)^(host)?$|[/:]`, name)
-	not contains(name, "${")
-	message := sprintf("Envoy Gateway cannot change a header named %q", [name])
-} | {[[action, i, "value"], message, "use visible ASCII, with single spaces between words"] |
+} | {{"what": "bad-header-value", "field": [action, i, "value"], "key": object.get(header, "name", "")} |
 	some action in ["add", "set"]
 	some i, header in modifier[action]
 	not regex.match(`^[!-~]+([\t ][!-~]+)*$`, object.get(header, "value", ""))
-	message := sprintf("the value of header %s is empty, or is not plain text", [object.get(header, "name", "")])
 }
 
 _header_names(modifier) := {[["remove", i], name] | some i, name in modifier.remove} | {[[action, i, "name"], name] |
 	some action in ["add", "set"]
 	some i, header in modifier[action]
 	name := object.get(header, "name", "")
-}
-
-# METADATA
-# description: The HTTPRouteFilter that a filter refers to.
-extension(filter) := named if {
-	filter.type == "ExtensionRef"
-	named := reference.target(filter.extensionRef, input, "/")
-	named.kind == "gateway.envoyproxy.io/HTTPRouteFilter"
-}
-
-# METADATA
-# description: The problems of the filters at a path whose HTTPRouteFilter is missing, which drops no rule.
-missing_extensions(list, path) := {missing.problem(named, at, "rule-invalid", "UnsupportedValue") |
-	some i, filter in list
-	named := extension(filter)
-	reference.absent(named)
-	at := array.concat(path, [i, "extensionRef"])
 }

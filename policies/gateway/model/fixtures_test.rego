@@ -33,6 +33,8 @@ envoy := of_api("GatewayClass", "main", {"controllerName": envoy_controller})
 
 standard := of_api("GatewayClass", "main", {"controllerName": "example.com/controller"})
 
+istio := of_api("GatewayClass", "main", {"controllerName": "istio.io/gateway-controller"})
+
 plain := {"name": "http", "protocol": "HTTP", "port": 80}
 
 secure := {"name": "https", "protocol": "HTTPS", "port": 443, "tls": {"certificateRefs": [{"name": "cert"}]}}
@@ -156,7 +158,7 @@ proxy(version, kind, fields) := thing(version, kind, "envoy-edge", object.union(
 	},
 }}))
 
-# The pack's rules that fire, once for each violation, and any failure to judge.
+# The pack's rules that fire, once for each violation, and any failure to evaluate.
 fired(documents, options) := sort([trim_prefix(found.rule, "gateway/") |
 	some found in harness.report(documents, options).violations
 	regex.match(`^(gateway|input)/`, found.rule)

@@ -2,101 +2,90 @@
 # description: The Gateway that is the input, apart from its listeners.
 package statute.gateway.model.gateway
 
+import data.statute.core.reference
 import data.statute.gateway.model.ca
 import data.statute.gateway.model.certificate
-import data.statute.gateway.model.missing
-import data.statute.gateway.model.reference
-import data.statute.lib.value
-
-_class_target := reference.target(
-	{"name": value.text(object.get(input, "spec", {}), "gatewayClassName")},
-	input, "gateway.networking.k8s.io/GatewayClass",
-)
-
-_controller_name := reference.resolve(_class_target).spec.controllerName
-
-# METADATA
-# description: What dependent statuses say of the controller, which is nothing if the class is not in the input.
-# scope: document
-default controller := {}
-
-controller := {"controllerName": _controller_name}
-
-default envoy := false
-
-envoy if _controller_name in data.params.gateway.envoyControllers
-
-class_problem := {
-	"cause": "class-not-found",
-	"path": ["spec", "gatewayClassName"],
-	"message": missing.message(_class_target),
-	"fix": _class_fix,
-	"severity": {true: "error", false: "info"}[data.params.complete],
-	"doubtful": data.params.complete == false,
-} if {
-	reference.absent(_class_target)
-}
-
-default _class_fix := "pass the GatewayClass with --inventory; until then it is judged by the standard profile"
-
-_class_fix := sprintf("did you mean %s?", [missing.near_name(_class_target)]) if {
-	missing.near_name(_class_target)
-} else := "create the GatewayClass, or name one that exists" if {
-	data.params.complete
-}
+import data.statute.gateway.model.class
+import data.statute.gateway.model.faults
+import data.statute.gateway.settings.proxy_settings
 
 _parameters := reference.target(input.spec.infrastructure.parametersRef, input, "/")
 
 _parameters_path := ["spec", "infrastructure", "parametersRef"]
 
 # METADATA
-# description: Why the controller rejects the whole Gateway.
-rejection := {
-	"cause": "invalid-parameters",
-	"reason": "InvalidParameters",
+# description: |
+#   The EnvoyProxy in effect: the Gateway's own, else its class's.
+envoy_proxy := found if {
+	class.behaviours.envoy_apis
+	_parameters.kind == class.behaviours.parameters_kind
+	found := reference.resolve(_parameters)
+} else := proxy_settings.of_class(class.found)
+
+_bad_parameters := {
+	"rule": "invalid-parameters",
+	"what": "wrong-kind",
 	"path": array.concat(_parameters_path, ["kind"]),
-	"message": sprintf("Envoy Gateway takes its parameters from an EnvoyProxy, not %s", [reference.label(_parameters)]),
-	"fix": "set group: gateway.envoyproxy.io and kind: EnvoyProxy",
+	"controller": class.behaviours.title,
+	"target": _parameters,
+	"wanted": class.behaviours.parameters_kind,
 } if {
-	envoy
-	_parameters.kind != "gateway.envoyproxy.io/EnvoyProxy"
-} else := missing.problem(_parameters, _parameters_path, "invalid-parameters", "InvalidParameters") if {
-	reference.absent(_parameters)
-} else := _unsupported_addresses[0] if {
-	envoy
+	not class.behaviours.parameters_kind in {"", _parameters.kind}
+	_parameters
+} else := faults.not_found("invalid-parameters", _parameters, array.concat(_parameters_path, ["name"])) if {
+	faults.is_missing(_parameters)
+} else := faults.inherited(envoy_proxy, min(proxy_settings.invalid(envoy_proxy)), _parameters_path)
+
+# METADATA
+# description: Why the controller rejects the whole Gateway, which then has no listeners.
+rejection := faults.because(_bad_parameters, "InvalidParameters") if {
+	class.behaviours.bad_parameters_reject
+	_bad_parameters
+} else := _unsupported_addresses[0]
+
+# METADATA
+# description: Why the Gateway is not accepted, whatever its listeners are like.
+refusal := rejection if {
+	rejection
+} else := faults.because(_bad_parameters, "InvalidParameters") if {
+	_bad_parameters
+} else := faults.because(fault, "InvalidParameters") if {
+	fault := faults.inherited(envoy_proxy, min(proxy_settings.broken_telemetry(envoy_proxy)), _parameters_path)
 }
 
-_unsupported_addresses := [problem |
+_unsupported_addresses := [fault |
+	class.behaviours.address_types != set()
 	some i, address in input.spec.addresses
-	not object.get(address, "type", "IPAddress") in {"IPAddress", "Hostname"}
+	not object.get(address, "type", "IPAddress") in class.behaviours.address_types
 
-	problem := {
-		"cause": "unsupported-address",
+	fault := {
+		"rule": "unsupported-address",
+		"what": "address-type",
 		"reason": "UnsupportedAddress",
 		"path": ["spec", "addresses", i, "type"],
-		"message": sprintf("Envoy Gateway does not support addresses of type %s", [address.type]),
-		"fix": "use an address of type IPAddress",
+		"key": address.type,
+		"controller": class.behaviours.title,
 	}
 ]
 
 # Client validations by port, with the one for all other ports under "default".
-_validations contains {"port": "default", "settings": settings, "path": path} if {
-	settings := input.spec.tls.frontend.default.validation
+_validations contains {"port": "default", "written": written, "path": path} if {
+	written := input.spec.tls.frontend.default.validation
 	path := ["spec", "tls", "frontend", "default", "validation"]
 }
 
-_validations contains {"port": entry.port, "settings": entry.tls.validation, "path": path} if {
+_validations contains {"port": entry.port, "written": entry.tls.validation, "path": path} if {
 	some i, entry in input.spec.tls.frontend.perPort
 	path := ["spec", "tls", "frontend", "perPort", i, "tls", "validation"]
 }
 
-_validation_problem(validation) := ca.problem(validation.settings, input, validation.path)
+_validation_fault(validation) := ca.client_fault(validation.written, input, validation.path, class.behaviours)
 
-validation_problems contains _validation_problem(validation) if some validation in _validations
+validation_faults contains _validation_fault(validation) if some validation in _validations
 
 # METADATA
 # description: Why clients' certificates cannot be checked on a port.
-port_validation_problem(port) := min({_validation_problem(validation) |
+port_validation_fault(port) := min({_validation_fault(validation) |
 	some validation in _validations
 	validation.port == _validation_key(port)
 })
@@ -105,32 +94,26 @@ _validation_key(port) := port if {
 	input.spec.tls.frontend.perPort[_].port == port
 } else := "default"
 
-client_certificate_problem := certificate.client_problem(
-	input.spec.tls.backend.clientCertificateRef,
-	input, ["spec", "tls", "backend", "clientCertificateRef"],
+client_certificate_fault := certificate.client_fault(
+	reference.target(input.spec.tls.backend.clientCertificateRef, input, "/Secret"),
+	["spec", "tls", "backend", "clientCertificateRef"],
 )
 
-insecure_fallbacks contains problem if {
+insecure_fallbacks contains fault if {
 	some validation in _validations
-	validation.settings.mode == "AllowInsecureFallback"
-	not _validation_problem(validation)
+	validation.written.mode == "AllowInsecureFallback"
+	not _validation_fault(validation)
 
-	problem := {
-		"cause": "insecure-fallback",
-		"severity": "info",
-		"path": array.concat(validation.path, ["mode"]),
-		"message": "clients without a valid certificate are let in",
-		"fix": "set mode: AllowValidOnly, unless the backends check clients themselves",
-	}
+	fault := {"rule": "insecure-fallback", "path": array.concat(validation.path, ["mode"]), "key": validation.port}
 }
 
-problems contains class_problem
+found contains class.not_found
 
-problems contains rejection
+found contains class.as_far_as_known(refusal)
 
-problems contains problem if {
+found contains class.as_far_as_known(fault) if {
 	not rejection
-	some problem in (validation_problems | insecure_fallbacks)
+	some fault in (validation_faults | insecure_fallbacks)
 }
 
-problems contains client_certificate_problem if not rejection
+found contains client_certificate_fault if not rejection

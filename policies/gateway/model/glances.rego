@@ -3,54 +3,66 @@
 package statute.gateway.model.glances
 
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.faults
 
 # METADATA
 # description: The unhealthy conditions in brief, or the words for when there are none.
 text(conditions, healthy) := healthy if {
-	_faults(conditions) == set()
-} else := concat(", ", _faults(conditions))
+	_unhealthy(conditions) == set()
+} else := concat(", ", _unhealthy(conditions))
 
 # METADATA
-# description: Doubt lowers it, since the status takes a missing object to be certainly missing.
-health(conditions, problems) := "bad" if {
-	problems[_].cause in {"no-ready-endpoints", "proxy-unavailable"}
+# description: |
+#   The status takes a missing object to be certainly missing, so it is bad only if one of its faults is an error.
+health(conditions, found) := "bad" if {
+	found[_].rule in {"no-ready-endpoints", "proxy-unavailable"}
 } else := "ok" if {
-	_faults(conditions) == set()
+	_unhealthy(conditions) == set()
 } else := "warn" if {
-	count(problems) > 0
-	every problem in problems {
-		problem.severity != "error"
+	count(found) > 0
+	every fault in found {
+		not faults.is_error(fault)
 	}
 } else := "bad"
 
 # METADATA
 # description: The words for a route with healthy conditions, which say nothing of readiness.
-attached(problems) := "attached, but a backend has no ready endpoints" if {
-	problems[_].cause == "no-ready-endpoints"
+attached(found) := "attached, but a backend has no ready endpoints" if {
+	found[_].rule == "no-ready-endpoints"
 } else := "attached"
 
 # METADATA
 # description: A route with no entry for any parent.
-unattached(problems) := {"text": "its parent is no Gateway, so it was not checked", "health": "warn"} if {
-	{problem.cause | some problem in problems} == {"not-modelled"}
+unattached(found) := {"text": "its parent is no Gateway, so it was not checked", "health": "unknown"} if {
+	{fault.rule | some fault in found} == {"not-modelled"}
+} else := {"text": _reported_text(written), "health": _reported_health(written), "lacks": lacking} if {
+	not data.params.complete
+	written := [each | some entry in input.status.parents; some each in entry.conditions]
+	lacking := sort({fault.target.kind | some fault in found; fault.rule == "parent-not-found"; fault.unverified})
+	written != []
+	lacking != []
 } else := {"text": "attached to nothing", "health": "warn"}
 
-_faults(conditions) := {condition.brief(found) | some found in conditions; condition.unhealthy(found)}
+_reported_text(written) := concat(" ", ["its parent is not in the input; it reports", text(written, "no failure")])
+
+_reported_health(written) := {true: "unknown", false: "warn"}[_unhealthy(written) == set()]
+
+_unhealthy(conditions) := {condition.brief(each) | some each in conditions; condition.unhealthy(each)}
 
 # METADATA
 # description: A Gateway or ListenerSet with a line for each listener.
-owner(status, problems, healthy) := {"text": "uses what only its controller can judge", "health": "warn"} if {
-	_faults(status.conditions) != set()
-	{problem.cause | some problem in problems} == {"not-modelled"}
+owner(status, found, healthy) := {"text": "uses what only its controller can check", "health": "unknown"} if {
+	_unhealthy(status.conditions) != set()
+	{object.get(fault, "rule", "") | some fault in found} == {"not-modelled"}
 } else := {
 	"text": text(status.conditions, healthy),
-	"health": health(array.concat(status.conditions, nested), problems),
+	"health": health(array.concat(status.conditions, nested), found),
 	"details": [line |
 		some listener in status.listeners
 		line := sprintf("listener %s: %s", [listener.name, text(listener.conditions, _routes(listener.attachedRoutes))])
 	],
 } if {
-	nested := [found | some listener in status.listeners; some found in listener.conditions]
+	nested := [each | some listener in status.listeners; some each in listener.conditions]
 }
 
 _routes(number) := "1 route" if {
@@ -59,8 +71,8 @@ _routes(number) := "1 route" if {
 
 # METADATA
 # description: A policy by its ancestors.
-policy(status, problems) := {"text": "applies to nothing", "health": "warn"} if {
+policy(status, found) := {"text": "applies to nothing", "health": "warn"} if {
 	status.ancestors == []
-} else := {"text": text(conditions, "accepted"), "health": health(conditions, problems)} if {
-	conditions := [found | some ancestor in status.ancestors; some found in ancestor.conditions]
+} else := {"text": text(conditions, "accepted"), "health": health(conditions, found)} if {
+	conditions := [each | some ancestor in status.ancestors; some each in ancestor.conditions]
 }

@@ -2,17 +2,16 @@
 # description: Of the policies of one kind that claim a target and section, the oldest holds it.
 package statute.gateway.model.holders
 
-import data.statute.lib.kube
+import data.statute.core.reference
 
 # METADATA
 # description: The key of a target and section, "" being the whole object, for one kind of policy.
 key(kind, id, section) := concat(" ", [kind, id, section])
 
 # METADATA
-# description: The `id`, `object` and place of the policy that holds a target.
-of(kind, id, section) := {"id": kube.id(kind, namespace, name), "object": found, "target": id, "section": section} if {
-	[_, namespace, name] := data.facts["gateway.policy_claims"][key(kind, id, section)][0]
-	found := data.objects[kind][namespace][name]
+# description: The policy that holds a target, with its `object`, and the `target` and `section` that it holds.
+of(kind, id, section) := object.union(claim, {"object": reference.resolve(claim), "target": id, "section": section}) if {
+	claim := data.facts["gateway.policy_claims"][key(kind, id, section)][0]
 }
 
 # METADATA
@@ -20,3 +19,9 @@ of(kind, id, section) := {"id": kube.id(kind, namespace, name), "object": found,
 above(kind, parent, listener) := [of(kind, id, section) |
 	some [id, section] in [[parent.id, listener], [parent.id, ""], [parent.gateway, ""]]
 ][0]
+
+# METADATA
+# description: The `target` and `section` of a fault, for people.
+label(fault) := reference.label(fault.target) if {
+	fault.section == ""
+} else := sprintf("section %s of %s", [fault.section, reference.label(fault.target)])

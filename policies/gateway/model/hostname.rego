@@ -21,7 +21,8 @@ effective(hostnames, listener) := {listener.hostname} if {
 	endswith(name, suffix)
 	object.get(on_port, name, own) == own
 } if {
-	# The usual case of the next, and a good deal quicker.
+	# A fast path for the usual case of the next.
+	data.params.gateway.fastPaths
 	[suffix, own] := _open_end(listener)
 	not strings.any_prefix_match(hostnames, "*")
 	on_port := listener.hostnames_on_port

@@ -4,13 +4,16 @@
 #   one winning, and makes the listener invalid unless it is `harmless`.
 package statute.gateway.model.listener_faults
 
-import data.statute.gateway.model.condition
+import data.statute.gateway.model.class
+import data.statute.gateway.model.faults
 import data.statute.gateway.model.gateway
+import data.statute.gateway.model.kinds
+import data.statute.gateway.profile
 import data.statute.lib.selector
 
 # METADATA
 # description: The faults of a listener, in order.
-of(listener) := [fault |
+of(listener) := [class.as_far_as_known(fault) |
 	some found in [
 		[fault | fault := _selector(listener)],
 		[fault | fault := _protocol(listener)],
@@ -23,132 +26,155 @@ of(listener) := [fault |
 	some fault in found
 ]
 
-_fault(listener, field, [type, reason], [message, fix]) := {
-	"cause": "listener-invalid",
-	"path": array.concat(listener.path, field),
-	"message": full,
-	"fix": fix,
-	"sets": [condition.fails(type, reason, full)],
-} if {
-	full := sprintf("listener %s %s", [listener.name, message])
-}
+_fault(listener, what, field, more) := object.union(
+	{
+		"rule": "listener-invalid",
+		"what": what,
+		"path": array.concat(listener.path, field),
+		"key": listener.name,
+		"compared": [listener.protocol, listener.mode],
+		"listener": object.filter(listener, ["name", "protocol", "servable"]),
+		"sets": [_fails("Programmed", "Invalid")],
+	},
+	more,
+)
 
-_invalid := ["Programmed", "Invalid"]
+_fails(type, reason) := {"type": type, "status": "False", "reason": reason}
 
-_selector(listener) := _fault(listener, ["allowedRoutes", "namespaces", "selector"], _invalid, words) if {
+_own_demand := {"controller": class.behaviours.title}
+
+_selector(listener) := _fault(listener, "bad-selector", ["allowedRoutes", "namespaces", "selector"], {}) if {
 	listener.namespaces.from == "Selector"
 	not _has_sound_selector(listener.namespaces)
-
-	words := [
-		"has a missing or malformed namespace selector, so it admits no route",
-		"give a selector in which In and NotIn have values, and Exists and DoesNotExist have none",
-	]
 }
 
 _has_sound_selector(rule) if selector.malformed_expressions(rule.selector) == []
 
-_protocol(listener) := object.union(fault, {"cause": "not-modelled", "severity": "info", "doubtful": true}) if {
-	not gateway.envoy
-	_is_vendors(listener.protocol)
-	fault := _fault(listener, ["protocol"], ["Accepted", "UnsupportedProtocol"], [
-		sprintf("has protocol %s, which only some controllers know, so it was not checked", [listener.protocol]),
-		"read the listener's status in the cluster",
-	])
-} else := _fault(listener, ["protocol"], ["Accepted", "UnsupportedProtocol"], words) if {
+_protocol(listener) := _fault(listener, "vendor-protocol", ["protocol"], more) if {
+	has_vendors_protocol(listener)
+	more := {"rule": "not-modelled", "unverified": "controller-specific", "sets": _unsupported}
+} else := _fault(listener, "unsupported-protocol", ["protocol"], more) if {
 	listener.family == ""
-	words := [sprintf("has the unsupported protocol %q", [listener.protocol]), "use HTTP, HTTPS, TLS, TCP or UDP"]
+	more := object.union(
+		{"sets": _unsupported, "supported": class.behaviours.protocols},
+		{"controller": class.behaviours.title | listener.protocol in profile.table.standard.protocols},
+	)
+} else := _fault(listener, "unexpected-listener", ["protocol"], object.union(_own_demand, more)) if {
+	expected := class.behaviours.only_listeners
+	expected != []
+	shape := {"protocol": listener.protocol, "port": listener.port, "tls": _tls_mode(listener)}
+	[wanted | some wanted in expected; object.subset(shape, wanted)] == []
+	more := {"sets": _unsupported, "harmless": true, "expected": expected, "compared": shape}
 }
 
-# Istio's waypoints use HBONE; others give their protocols a domain.
-_is_vendors("HBONE")
+_tls_mode(listener) := listener.mode if {
+	listener.spec.tls
+} else := ""
 
-_is_vendors(protocol) if contains(protocol, "/")
+_unsupported := array.concat([_fails("Accepted", "UnsupportedProtocol")], [programmed |
+	class.behaviours.unsupported_protocol_programmed
+	programmed := {"type": "Programmed", "status": "True", "reason": "Programmed"}
+])
 
-_route_kinds(listener) := [object.union(fault, {"harmless": harmless}) |
+# METADATA
+# description: |
+#   Whether only the controller knows what a listener serves. Meshes use HBONE; others give their protocols a domain.
+has_vendors_protocol(listener) if {
+	class.behaviours.allows_extensions
+	regex.match(`^HBONE$|/`, listener.protocol)
+}
+
+_route_kinds(listener) := [_fault(listener, "unservable-kind", ["allowedRoutes", "kinds", i], more) |
+	not has_vendors_protocol(listener)
 	some i, wanted in listener.spec.allowedRoutes.kinds
-	not _is_served(wanted, listener)
-
-	harmless := [gateway.envoy, listener.kinds == []] == [false, false]
 	kind := concat("/", [object.get(wanted, "group", "gateway.networking.k8s.io"), object.get(wanted, "kind", "")])
-	fault := _fault(listener, ["allowedRoutes", "kinds", i], ["ResolvedRefs", "InvalidRouteKinds"], [
-		sprintf("allows %s, which protocol %s cannot serve", [kind, listener.protocol]),
-		sprintf("remove it; the protocol serves [%s]", [concat(", ", listener.servable)]),
-	])
+	not trim_prefix(kind, "gateway.networking.k8s.io/") in listener.servable
+
+	more := object.union(kinds.leeway(kind, class.behaviours), {
+		"key": concat(" ", [listener.name, kind]),
+		"kind": kind,
+		"sets": [_fails("ResolvedRefs", "InvalidRouteKinds")],
+		"harmless": {"always": false, "never": true, "if-all": listener.kinds != []}[_unservable_invalidates],
+	})
 ]
 
-_is_served(wanted, listener) if {
-	object.get(wanted, "group", "gateway.networking.k8s.io") == "gateway.networking.k8s.io"
-	wanted.kind in listener.servable
-}
+_unservable_invalidates := class.behaviours.unservable_kind_invalidates
 
-_tls(listener) := _fault(listener, ["tls"], _invalid, words) if {
+_tls(listener) := _fault(listener, "needless-tls", ["tls"], {}) if {
 	listener.family in {"http", "tcp", "udp"}
 	listener.spec.tls
-	words := [sprintf("has tls, which protocol %s does not take", [listener.protocol]), "remove tls, or use HTTPS or TLS"]
-} else := _fault(listener, ["protocol"], _invalid, words) if {
+} else := _fault(listener, "no-tls", ["protocol"], {"sets": _without_tls}) if {
 	listener.family == "tls"
 	not listener.spec.tls
-	not _has_certificate_elsewhere(listener)
-	words := [sprintf("has protocol %s but no tls", [listener.protocol]), "add tls.certificateRefs"]
-} else := _fault(listener, ["tls", "mode"], ["Programmed", "UnsupportedTLSMode"], words) if {
-	listener.protocol == "HTTPS"
-	listener.mode == "Passthrough"
-	words := ["cannot pass TLS through, as HTTPS ends it", "set mode: Terminate, or use protocol TLS with a TLSRoute"]
-} else := _fault(listener, ["tls"], _invalid, words) if {
-	listener.family == "tls"
-	listener.mode == "Terminate"
-	listener.certificates == []
-	not _has_certificate_elsewhere(listener)
-	words := ["ends TLS but has no certificate", "add tls.certificateRefs"]
-} else := _fault(listener, ["tls", "certificateRefs"], _invalid, words) if {
-	gateway.envoy
-	listener.protocol == "TLS"
-	listener.mode == "Passthrough"
+	not _needs_no_certificate(listener)
+} else := _fault(listener, "https-passthrough", ["tls", "mode"], more) if {
+	[listener.protocol, listener.mode] == ["HTTPS", "Passthrough"]
+	more := {"sets": [_fails("Programmed", "UnsupportedTLSMode")]}
+} else := _fault(listener, "no-certificate", ["tls"], {}) if {
+	[listener.family, listener.mode, listener.certificates] == ["tls", "Terminate", []]
+	not _needs_no_certificate(listener)
+} else := _fault(listener, "needless-certificate", ["tls", "certificateRefs"], _own_demand) if {
+	class.behaviours.passthrough_refuses_certificates
+	[listener.protocol, listener.mode] == ["TLS", "Passthrough"]
 	listener.spec.tls.certificateRefs[0]
-	words := ["passes TLS through, so it cannot use a certificate", "remove certificateRefs, or set mode: Terminate"]
+} else := _fault(listener, "too-many-certificates", ["tls", "certificateRefs"], object.union(_own_demand, more)) if {
+	count(listener.certificates) > class.behaviours.most_certificates
+	more := {"most": class.behaviours.most_certificates, "sets": [_fails("ResolvedRefs", "InvalidCertificateRef")]}
 }
 
-# A cloud's load balancer keeps its certificates outside the cluster.
-_has_certificate_elsewhere(listener) if {
-	not gateway.envoy
+_without_tls := array.concat(
+	[_fails("Programmed", "Invalid")],
+	[_fails("Accepted", "UnsupportedProtocol") | class.behaviours.tls_placeholders],
+)
+
+# A cloud's load balancer keeps its certificates outside the cluster, and a mesh issues its own.
+_needs_no_certificate(listener) if {
+	class.behaviours.certificates_elsewhere
 	count(listener.spec.tls.options) > 0
 }
 
-_has_certificate_elsewhere(_) if {
-	not gateway.envoy
+_needs_no_certificate(_) if {
+	class.behaviours.certificates_elsewhere
 	input.metadata.annotations["networking.gke.io/certmap"]
 }
 
-_certificates(listener) := [object.union(problem, verdict) |
-	bad := [certificate.problem | some certificate in listener.certificates]
-	some problem in bad
-
-	reason := _certificates_reason(bad, count(listener.certificates))
-	verdict := {
-		"sets": [condition.fails("ResolvedRefs", reason, concat("; ", [each.message | some each in bad]))],
-		"harmless": reason == "PartiallyInvalidCertificateRef",
-	}
-]
-
-_certificates_reason(bad, total) := "PartiallyInvalidCertificateRef" if {
-	gateway.envoy
-	count(bad) < total
-} else := "RefNotPermitted" if {
-	{problem.reason | some problem in bad} == {"RefNotPermitted"}
-} else := "InvalidCertificateRef"
-
-# It has no cause of its own: the Gateway's reference is what to edit.
-_client_validation(listener) := {"sets": [
-	condition.fails("ResolvedRefs", problem.reason, problem.message),
-	condition.fails("Programmed", problem.reason, problem.message),
-	condition.fails("Accepted", "NoValidCACertificate", problem.message),
-]} if {
-	listener.protocol == "HTTPS"
-	problem := gateway.port_validation_problem(listener.port)
+_needs_no_certificate(listener) if {
+	class.behaviours.tls_placeholders
+	listener.own
+	not listener.spec.tls
+	input.spec.allowedListeners
 }
 
-_hostname(listener) := _fault(listener, ["hostname"], _invalid, words) if {
+_certificates(listener) := [object.union(faults.keyed(fault, [listener.name, fault.target.id]), effect) |
+	bad := [verdict.fault | some verdict in listener.certificates]
+	some fault in bad
+	effect := _effect(bad, count(listener.certificates))
+]
+
+_effect(bad, total) := effect if {
+	count(bad) < total
+	effect := {
+		"partly-resolved": {"harmless": true, "sets": [_fails("ResolvedRefs", "PartiallyInvalidCertificateRef")]},
+		"resolved": {"harmless": true, "sets": []},
+	}[class.behaviours.some_bad_certificates]
+} else := {"sets": array.concat([_fails("ResolvedRefs", "RefNotPermitted")], unaccepted)} if {
+	{fault.reason | some fault in bad} == {"RefNotPermitted"}
+	unaccepted := [_fails("Accepted", "NoValidCACertificate") | class.behaviours.ungranted_certificate_is_ca]
+} else := {"sets": [_fails("ResolvedRefs", "InvalidCertificateRef")]}
+
+# The Gateway's reference is what to edit, so this has no rule.
+_client_validation(listener) := object.union(faults.inherited(input, fault, listener.path), effect) if {
+	listener.protocol == "HTTPS"
+	fault := gateway.port_validation_fault(listener.port)
+	programmed := {true: fault.reason, false: "Invalid"}[class.behaviours.repeats_client_ca_fault]
+	effect := {"harmless": fault.fatal == false, "sets": array.flatten([
+		_fails("ResolvedRefs", fault.reason),
+		[_fails("Programmed", programmed) | fault.fatal],
+		[_fails("Accepted", "NoValidCACertificate") | fault.fatal],
+	])}
+}
+
+_hostname(listener) := _fault(listener, "needless-hostname", ["hostname"], {}) if {
 	listener.family in {"tcp", "udp"}
 	listener.hostname != ""
-	words := [sprintf("has a hostname, which protocol %s cannot match", [listener.protocol]), "remove the hostname"]
 }

@@ -9,25 +9,57 @@ of(rule) := rule.matches if {
 } else := [{}]
 
 # METADATA
-# description: The [type, value] of an HTTPRoute's path match, less the trailing slash of a prefix.
-path(match) := [type, trim_suffix(written, {true: "/", false: ""}[type == "PathPrefix"])] if {
+# description: |
+#   The `type` and `value` of a match's path, less the trailing slash of a prefix. A gRPC method is /SERVICE/METHOD.
+path(match, kind) := {"type": type, "value": trim_suffix(written, {true: "/", false: ""}[type == "PathPrefix"])} if {
+	kind == "HTTPRoute"
 	type := object.get(match, ["path", "type"], "PathPrefix")
 	written := object.get(match, ["path", "value"], "/")
+} else := {"type": "RegularExpression", "value": sprintf("/(?:%s)/(?:%s)", [service, method])} if {
+	match.method.type == "RegularExpression"
+	service := object.get(match.method, "service", "[^/]+")
+	method := object.get(match.method, "method", "[^/]+")
+} else := {"type": "Exact", "value": sprintf("/%s/%s", [match.method.service, match.method.method])} if {
+	match.method.service
+	match.method.method
+} else := {"type": "PathPrefix", "value": concat("", ["/", match.method.service])} if {
+	match.method.service
+} else := {"type": "RegularExpression", "value": concat("", ["/[^/]+/", match.method.method])} if {
+	match.method.method
+} else := {"type": "PathPrefix", "value": ""}
+
+# METADATA
+# description: Whether such a path takes that of a request.
+# scope: document
+path_fits(wanted, given) if wanted == {"type": "Exact", "value": given}
+
+path_fits(wanted, given) if {
+	wanted.type == "PathPrefix"
+	startswith(concat("", [given, "/"]), concat("", [wanted.value, "/"]))
+}
+
+path_fits(wanted, given) if {
+	wanted.type == "RegularExpression"
+	in_full(wanted.value, given)
+}
+
+# METADATA
+# description: Whether a regular expression matches all of a text.
+in_full(pattern, text) if {
+	regex.is_valid(pattern)
+	regex.match(sprintf("^(?:%s)$", [pattern]), text)
 }
 
 # METADATA
 # description: A string that is equal for identical matches.
-key(match) := concat(" ", path(match)) if {
-	object.remove(match, ["path"]) == {}
-} else := concat(" ", array.concat(path(match), [json.marshal(rest) | rest != _nothing])) if {
-	rest := [_method(object.get(match, "method", "")), _pairs(match, "headers"), _pairs(match, "queryParams")]
+key(match, kind) := concat(" ", array.concat([wanted.type, wanted.value], _conditions(rest, kind))) if {
+	wanted := path(match, kind)
+	rest := object.remove(match, ["path"])
 }
 
-_nothing := ["", set(), set()]
-
-_method(method) := object.union({"type": "Exact"}, method) if {
-	is_object(method)
-} else := method
+_conditions(match, kind) := [json.marshal(found) | found != [[], set(), set()]] if {
+	found := [[match.method | kind == "HTTPRoute"], _pairs(match, "headers"), _pairs(match, "queryParams")]
+}
 
 _pairs(match, field) := {[_name(field, pair.name), object.get(pair, "type", "Exact"), pair.value] |
 	some pair in match[field]

@@ -2,7 +2,7 @@
 # description: The `from` rules that say which namespaces may attach to something.
 package statute.gateway.model.namespaces
 
-import data.statute.gateway.model.reference
+import data.statute.core.reference
 import data.statute.lib.kube
 import data.statute.lib.selector
 
@@ -31,7 +31,7 @@ _labels(namespace) := object.union(kube.labels(found), {"kubernetes.io/metadata.
 } else := {"kubernetes.io/metadata.name": namespace}
 
 # METADATA
-# description: Whether a refusal hangs on labels of a Namespace that is not in the input.
+# description: Whether a refusal depends on labels of a Namespace that is not in the input.
 labels_unseen(rule, namespace) if {
 	rule.from == "Selector"
 	selector.malformed_expressions(rule.selector) == []

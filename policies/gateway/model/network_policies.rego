@@ -42,6 +42,7 @@ _uses contains {"route": route, "service": service, "port": backend.port, "proxy
 	some name, found in data.objects[kind][data.subject.namespace]
 	route := {"kind": kind, "namespace": data.subject.namespace, "name": name}
 	some parent in data.computed[reference.id(route)].status.parents
+	object.get(parent.parentRef, "kind", "Gateway") in {"Gateway", "ListenerSet"}
 	some condition in parent.conditions
 	[condition.type, condition.status] == ["Accepted", "True"]
 	some rule in found.spec.rules

@@ -2,21 +2,22 @@
 # description: The Gateway or ListenerSet that is the subject, once routes have attached to its listeners.
 package statute.gateway.model.owner
 
+import data.statute.gateway.model.attached_routes
 import data.statute.gateway.model.condition
-import data.statute.gateway.model.tallies
+import data.statute.gateway.profile
 
 parent := data.facts["gateway.parents"][data.subject.id][0]
 
-_verdict := data.facts["gateway.owners"][data.subject.id][0]
+verdict := data.facts["gateway.owners"][data.subject.id][0]
 
-problems contains problem if some problem in _verdict.problems
+found contains fault if some fault in verdict.faults
 
-listeners := [status |
-	some listener in _verdict.listeners
+listener_statuses := [status |
+	some listener in verdict.listeners
 	status := {
 		"name": listener.name,
 		"supportedKinds": [{"group": "gateway.networking.k8s.io", "kind": kind} | some kind in listener.kinds],
-		"attachedRoutes": tallies.total(listener.key),
+		"attachedRoutes": attached_routes.total(listener.key),
 		"conditions": listener.conditions,
 	}
 ]
@@ -24,29 +25,34 @@ listeners := [status |
 # METADATA
 # description: The Accepted condition that an owner with an id gets from its listeners.
 accepted(id) := condition.holds("Accepted", "Every listener is accepted") if {
-	refused(id, "Accepted") == []
-} else := condition.holds_for("Accepted", "ListenersNotValid", _refusal(id)) if {
-	has_listener(id, "Accepted")
+	_refused(id) == []
+} else := condition.holds_for("Accepted", _partly_valid(id), _refusal(id)) if {
+	count(_refused(id)) < count(_listeners(id))
 } else := condition.fails("Accepted", "ListenersNotValid", _refusal(id))
 
-_refusal(id) := sprintf("Not valid: %s", [concat(", ", refused(id, "Accepted"))])
-
 # METADATA
-# description: The names of an owner's listeners for which a condition is not true.
-refused(id, type) := [listener.name |
-	some listener in data.facts["gateway.owners"][id][0].listeners
-	not _holds(listener, type)
+# description: Whether an owner has a listener that would be sent to the proxy.
+has_valid_listener(id) if _listeners(id)[_].valid
+
+_listeners(id) := data.facts["gateway.owners"][id][0].listeners
+
+_behaviours(id) := profile.table[data.facts["gateway.parents"][id][0].profile]
+
+_partly_valid(id) := _behaviours(id).partly_valid_set if {
+	startswith(id, "gateway.networking.k8s.io/ListenerSet/")
+} else := "ListenersNotValid"
+
+_refusal(id) := sprintf("Not valid: %s", [concat(", ", _refused(id))])
+
+_refused(id) := [listener.name |
+	counted := _behaviours(id).owner_counts
+	some listener in _listeners(id)
+	not _is(counted, listener)
 ]
 
-# METADATA
-# description: Whether a condition is true for one of an owner's listeners.
-has_listener(id, type) if {
-	some listener in data.facts["gateway.owners"][id][0].listeners
-	_holds(listener, type)
-}
+_is("valid", listener) if listener.valid
 
-_holds(listener, type) if {
-	some found in listener.conditions
-	found.type == type
-	found.status == "True"
+_is("accepted", listener) if {
+	some written in listener.conditions
+	[written.type, written.status] == ["Accepted", "True"]
 }

@@ -3,8 +3,9 @@
 package statute.gateway.model.policy
 
 import data.statute.gateway.model.holders
-import data.statute.gateway.model.policy_needs
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.kinds
+import data.statute.gateway.settings.policy_context
+import data.statute.gateway.settings.policy_settings
 import data.statute.lib.value
 
 default targets := []
@@ -17,14 +18,18 @@ holder(target) := holders.of(data.subject.kind, target.named.id, target.section)
 
 held := [target | some target in targets; holder(target).id == data.subject.id]
 
-broken := policy_needs.problems(input)
+# METADATA
+# description: The faults that keep it from applying to a target.
+broken(target) := _own | policy_context.invalid(input, target)
+
+_own := policy_settings.invalid(input)
 
 # METADATA
 # description: Whether a target is a route.
 is_route(target) if target.named.kind in data.statute.gateway.route_kinds
 
 # METADATA
-# description: Whether a held target is judged listener by listener, together with the policy above it.
+# description: Whether a held target is checked listener by listener, together with the policy above it.
 is_merging(target) if {
 	is_route(target)
 	value.text(input.spec, "mergeType") != ""
@@ -32,7 +37,7 @@ is_merging(target) if {
 
 # METADATA
 # description: One for each listener under a merging target, with the `upper` policy if any and what is `broken`.
-merges := [object.union(merge, {"broken": _faults(merge)}) |
+merges := [object.union(merge, {"broken": union({broken(target), _inherited(merge)})}) |
 	input.spec.mergeType
 	some target in held
 	is_merging(target)
@@ -45,15 +50,15 @@ merges := [object.union(merge, {"broken": _faults(merge)}) |
 	)
 ]
 
-# The upper policy's references count under the top-level fields that this one leaves to it.
-_faults(merge) := broken | {problem |
-	some problem in policy_needs.problems(merge.upper.object)
-	object.get(input.spec, problem.path[1], null) == null
+# The upper policy's faults count under the top-level fields that this one leaves to it.
+_inherited(merge) := {fault |
+	some fault in policy_settings.invalid(merge.upper.object)
+	object.get(input.spec, fault.path[1], null) == null
 }
 
 # METADATA
 # description: The entry of a status for a Gateway or ListenerSet, written in full.
 ancestor(parent, section) := object.union(parent.controller, {"ancestorRef": object.union(
-	reference.in_full(parent.target),
+	kinds.in_full(parent.target),
 	{"sectionName": section | section != ""},
 )})

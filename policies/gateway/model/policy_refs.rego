@@ -2,13 +2,14 @@
 # description: What the Envoy Gateway policy that is the input names or selects as its targets.
 package statute.gateway.model.policy_refs
 
+import data.statute.core.labelled
+import data.statute.core.reference
+import data.statute.gateway.model.grants
+import data.statute.gateway.model.kinds
 import data.statute.gateway.model.namespaces
-import data.statute.gateway.model.reference
 import data.statute.lib.kube
 import data.statute.lib.selector
 import data.statute.lib.value
-
-_group := "gateway.networking.k8s.io"
 
 _kinds := {"gateway.networking.k8s.io/Gateway", "gateway.networking.k8s.io/ListenerSet"} | {kind |
 	input.kind != "ClientTrafficPolicy"
@@ -28,34 +29,50 @@ _written := [{"named": target, "section": value.text(ref, "sectionName"), "path"
 named := [target | some target in _written; target.named.kind in _kinds]
 
 # METADATA
-# description: The problems of targets that no object could ever be.
+# description: A fault about a target of any kind of policy. `more` adds to it or overrules it.
+fault(target, more) := object.union(
+	{
+		"path": target.path,
+		"key": trim_space(concat(" ", [target.named.id, target.section])),
+		"related": [reference.related(target.named)],
+		"target": target.named,
+		"section": target.section,
+	},
+	more,
+)
+
+# METADATA
+# description: The fault of a target that an older policy holds.
+conflict(target, older) := fault(target, {
+	"rule": "policy-conflict",
+	"reason": "Conflicted",
+	"related": [reference.related(target.named), reference.related(older)],
+	"older": object.filter(older, ["id", "kind", "namespace", "name"]),
+})
+
+# METADATA
+# description: The faults of targets that no object could ever be.
 # scope: document
 misdirected contains _wrong_kind(target.named.kind, target.path) if some target in _written
 
-misdirected contains _wrong_kind(kind, ["spec", "targetSelectors", i]) if {
+misdirected contains _wrong_kind(_kind_of(picker), ["spec", "targetSelectors", i]) if {
 	some i, picker in value.list(input.spec, "targetSelectors")
-	kind := concat("/", [_group_of(picker), value.text(picker, "kind")])
 }
 
-misdirected contains {
-	"cause": "policy-target-not-found",
-	"severity": "warning",
-	"path": ["spec"],
-	"message": "the policy names no target, so it applies to nothing",
-	"fix": "list its targets under spec.targetRefs or spec.targetSelectors",
-} if {
+misdirected contains {"rule": "policy-target-not-found", "what": "no-target", "path": ["spec"]} if {
 	_written == []
 	value.list(value.map(input, "spec"), "targetSelectors") == []
 }
 
-_wrong_kind(kind, path) := reference.misspelt(kind, intended, path, "policy-target-not-found") if {
-	intended := reference.meant(kind, _kinds)
+_wrong_kind(kind, path) := kinds.misspelt("policy-target-not-found", kind, intended, path) if {
+	intended := kinds.meant(kind, _kinds)
 } else := {
-	"cause": "policy-target-not-found",
-	"severity": "warning",
+	"rule": "policy-target-not-found",
+	"what": "wrong-kind",
 	"path": array.concat(path, ["kind"]),
-	"message": sprintf("a %s cannot target kind %s", [input.kind, trim_prefix(kind, "/")]),
-	"fix": sprintf("target one of these: %s", [concat(", ", {reference.short_kind(other) | some other in _kinds})]),
+	"key": kind,
+	"policy_kind": input.kind,
+	"known": _kinds,
 } if {
 	not kind in _kinds
 	not contains(kind, "${")
@@ -63,20 +80,21 @@ _wrong_kind(kind, path) := reference.misspelt(kind, intended, path, "policy-targ
 
 _selected := [{"named": target, "section": "", "path": ["spec", "targetSelectors", i]} |
 	some i, picker in value.list(input.spec, "targetSelectors")
-	kind := concat("/", [_group_of(picker), value.text(picker, "kind")])
+	kind := _kind_of(picker)
 	kind in _kinds
 
 	some namespace in _namespaces(kind, value.map(picker, "namespaces"))
-	some candidate in data.objects[kind][namespace]
+	some name in labelled.candidates(kind, namespace, picker)
+	candidate := data.objects[kind][namespace][name]
 	selector.matches(picker, kube.labels(candidate))
 
 	target := reference.to(candidate)
-	reference.granted(input, target)
+	grants.allow(input, target)
 ]
 
-_group_of(picker) := picker.group if {
+_kind_of(picker) := concat("/", [picker.group, value.text(picker, "kind")]) if {
 	is_string(picker.group)
-} else := _group
+} else := concat("/", ["gateway.networking.k8s.io", value.text(picker, "kind")])
 
 _namespaces(kind, rule) := {input.metadata.namespace} if {
 	value.text(rule, "from") in {"", "Same"}

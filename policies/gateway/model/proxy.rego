@@ -2,21 +2,22 @@
 # description: The infrastructure of the Gateway that is the input, as far as a cluster has shown it.
 package statute.gateway.model.proxy
 
-import data.statute.gateway.model.gateway
+import data.statute.core.reference
+import data.statute.gateway.model.class
 import data.statute.lib.kube
 import data.statute.lib.value
 
 # METADATA
 # description: The id of the Gateway that Envoy Gateway made an object with these labels for.
-owner(labels) := kube.id(
+gateway_of(labels) := kube.id(
 	"gateway.networking.k8s.io/Gateway",
 	labels["gateway.envoyproxy.io/owning-gateway-namespace"],
 	labels["gateway.envoyproxy.io/owning-gateway-name"],
 )
 
-_service := data.objects["/Service"][namespace][name] if {
-	gateway.envoy
-	[namespace, name] := data.facts["gateway.proxy_services"][data.subject.id][0]
+_service := reference.resolve(named) if {
+	class.behaviours.envoy_apis
+	named := data.facts["gateway.proxy_services"][data.subject.id][0]
 }
 
 # METADATA
@@ -46,63 +47,49 @@ _has_address if {
 	input.status.addresses[0]
 }
 
-default _port_forward := "a port-forward to the proxy's Service"
-
-_port_forward := sprintf("`kubectl -n %s port-forward service/%s %v`", [
-	_service.metadata.namespace,
-	_service.metadata.name,
-	input.spec.listeners[0].port,
-])
-
-_address_fix := "no controller has taken the Gateway up; see whether the one that its class names is running" if {
-	not _service
-	not input.status.listeners[0]
-	every found in value.list(object.get(input, "status", {}), "conditions") {
-		found.status == "Unknown"
-	}
-} else := sprintf(
-	"the cluster may lack a LoadBalancer implementation, such as MetalLB; meanwhile %s tests the routing",
-	[_port_forward],
-)
-
 _hostname_addresses := [i | some i, address in input.spec.addresses; address.type == "Hostname"]
 
 # METADATA
 # description: Why an observed Gateway with a valid listener is not programmed.
-problem := {
-	"cause": "unsupported-address",
+fault := {
+	"rule": "unsupported-address",
+	"what": "hostname",
 	"reason": "AddressNotUsable",
 	"path": ["spec", "addresses", _hostname_addresses[0], "type"],
-	"message": "Envoy Gateway cannot give its proxy an address of type Hostname",
-	"fix": "use an address of type IPAddress, and point the hostname at it in DNS",
+	"controller": class.behaviours.title,
 } if {
-	gateway.envoy
+	not class.behaviours.assigns_hostnames
 	_hostname_addresses != []
-} else := {
-	"cause": "no-address",
+} else := object.union(_unaddressed, {
+	"rule": "no-address",
 	"reason": "AddressNotAssigned",
 	"path": ["status", "addresses"],
-	"message": "the Gateway has no address, so no client can reach it",
-	"fix": _address_fix,
-} if {
+}) if {
 	not _has_address
-} else := _unavailable({"Deployment", "DaemonSet"}, "has nothing available")
+} else := _unavailable({"apps/Deployment", "apps/DaemonSet"})
+
+_unaddressed := {"what": "no-load-balancer", "related": [service], "port": input.spec.listeners[0].port} if {
+	service := reference.related(reference.to(_service))
+} else := {"what": "not-taken-up"} if {
+	not input.status.listeners[0]
+	every found in value.list(object.get(input, "status", {}), "conditions") {
+		found.status == "Unknown"
+	}
+} else := {"what": "no-load-balancer"}
 
 # METADATA
 # description: Pods can be down while their Deployment still says otherwise, or is not in the input.
-pods_problem := _unavailable({"Pod"}, "is not Ready")
+pods_fault := _unavailable({"/Pod"})
 
-_unavailable(kinds, state) := {
-	"cause": "proxy-unavailable",
+_unavailable(of_kinds) := {
+	"rule": "proxy-unavailable",
 	"reason": "NoResources",
 	"path": ["metadata", "name"],
-	"message": sprintf("no proxy is running: %s %s/%s %s", [first.kind, first.namespace, first.name, state]),
-	"fix": sprintf("see why with `kubectl -n %s describe %s %s`", [first.namespace, lower(first.kind), first.name]),
+	"related": [reference.related(running[0])],
 } if {
-	gateway.envoy
-	workloads := [workload | some workload in data.facts["gateway.proxies"][data.subject.id]; workload.kind in kinds]
-	first := workloads[0]
-	every workload in workloads {
+	class.behaviours.envoy_apis
+	running := [workload | some workload in data.facts["gateway.proxies"][data.subject.id]; workload.kind in of_kinds]
+	every workload in running {
 		not workload.available
 	}
 }

@@ -2,7 +2,7 @@
 # description: Pairs each part of the subject's computed status with what its controller reported there.
 package statute.gateway.model.reported
 
-import data.statute.gateway.model.reference
+import data.statute.core.reference
 import data.statute.lib.value
 
 _computed := data.computed[data.subject.id].status
@@ -10,7 +10,7 @@ _computed := data.computed[data.subject.id].status
 _reported := value.map(input, "status")
 
 # METADATA
-# description: Each with a `place` for people, the `computed` conditions, and the `reported` ones with their `path`.
+# description: Each with a `key`, a `place` for people, the `computed` conditions, and the `reported` ones with their `path`.
 # scope: document
 default parts := []
 
@@ -26,7 +26,8 @@ _is_classless(writer) if {
 	not reference.unknown("gateway.networking.k8s.io/GatewayClass")
 }
 
-_part(place, computed, found) := {
+_part(key, place, computed, found) := {
+	"key": key,
 	"place": place,
 	"computed": computed,
 	"reported": [object.union(written, {"path": array.concat(path, ["conditions", i])}) |
@@ -37,9 +38,9 @@ _part(place, computed, found) := {
 	],
 }
 
-_own := [_part(concat(" ", ["the", input.kind]), own, [[["status"], _reported]]) | own := _computed.conditions]
+_own := [_part("", concat(" ", ["the", input.kind]), own, [[["status"], _reported]]) | own := _computed.conditions]
 
-_listeners := [_part(concat(" ", ["listener", listener.name]), listener.conditions, found) |
+_listeners := [_part(listener.name, concat(" ", ["listener", listener.name]), listener.conditions, found) |
 	some listener in _computed.listeners
 	found := [[["status", "listeners", i], written] |
 		some i, written in value.list(_reported, "listeners")
@@ -49,7 +50,7 @@ _listeners := [_part(concat(" ", ["listener", listener.name]), listener.conditio
 
 _lists := {"parents": "parentRef", "ancestors": "ancestorRef"}
 
-_entries := [_part(_place(entry[key]), entry.conditions, found) |
+_entries := [_part(_key(entry[key]), _place(entry[key]), entry.conditions, found) |
 	some list, key in _lists
 	some entry in _computed[list]
 	not _is_classless(entry)
@@ -65,7 +66,7 @@ _by_its_controller(written, entry) if written.controllerName == entry.controller
 _by_its_controller(_, entry) if not entry.controllerName
 
 # A dump of routes alone has no parents to compute a status from, but what they reported still counts.
-_unseen_parents := [_part(_place(ref), [], found) |
+_unseen_parents := [_part(_key(ref), _place(ref), [], found) |
 	not data.params.complete
 	some ref in input.spec.parentRefs
 	reference.absent(_target(ref))
@@ -82,6 +83,8 @@ _target(ref) := reference.target(ref, input, "gateway.networking.k8s.io/Gateway"
 _identity(ref) := [_target(ref).id] if {
 	input.kind == "BackendTLSPolicy"
 } else := [_target(ref).id, value.text(ref, "sectionName"), [ref.port | ref.port != null]]
+
+_key(ref) := concat(" ", [sprintf("%v", [part]) | some part in array.flatten(_identity(ref)); part != ""])
 
 _place(ref) := reference.label(_target(ref)) if {
 	value.text(ref, "sectionName") == ""

@@ -1,8 +1,9 @@
 # METADATA
-# description: The rules of the route that is the input, and which of them the controller drops.
+# description: The rules of the route that is the input, and which of them the controller of a profile drops.
 package statute.gateway.model.route_rules
 
 import data.statute.gateway.model.filters
+import data.statute.gateway.profile
 
 default rules := []
 
@@ -29,15 +30,15 @@ are_plain(outlined) if {
 }
 
 # METADATA
-# description: The problems that drop rules; the third step of a path is the rule's index.
-dropping(profile) := bad_patterns | {problem |
+# description: The faults that drop rules; the third step of a path is the rule's index.
+dropping(name) := bad_patterns(name) | {fault |
 	some r, rule in filtered
-	some problem in filters.problems(rule.filters, ["spec", "rules", r, "filters"], profile)
+	some fault in filters.found(rule.filters, ["spec", "rules", r, "filters"], name)
 }
 
 # METADATA
 # description: The indexes of the dropped rules.
-dropped(profile) := {problem.path[2] | some problem in dropping(profile)}
+dropped(name) := {fault.path[2] | some fault in dropping(name)}
 
 # METADATA
 # description: The rules that have filters, by index.
@@ -47,30 +48,48 @@ filtered[r] := rule if {
 	is_http
 }
 
-bad_patterns contains problem if {
-	some r, rule in rules
-	some [m, field, pattern] in _invalid_patterns(rule.matches)
+# METADATA
+# description: The faults of regular expressions that the controller cannot read.
+bad_patterns(name) := {fault | some fault in _not_re2; not _may_be_read(fault.key, name)}
 
-	problem := {
-		"cause": "rule-invalid",
+# METADATA
+# description: |
+#   The faults of those that are not RE2, but that this controller may read. Gateway API leaves the dialect open.
+unchecked_patterns(name) := {object.union(fault, {"what": "not-re2", "unverified": "controller-specific"}) |
+	some fault in _not_re2
+	_may_be_read(fault.key, name)
+}
+
+# PCRE has lookaround, atomic groups, backreferences and possessive quantifiers.
+_may_be_read(pattern, name) if {
+	profile.table[name].allows_extensions
+	regex.is_valid(regex.replace(regex.replace(pattern, `\(\?(<?[=!]|>)`, "(?:"), `\\[1-9hKRZ]|([*+?}])\+`, "a$1"))
+}
+
+_not_re2 contains fault if {
+	some r, rule in rules
+	some invalid in _invalid_patterns(rule.matches)
+
+	fault := {
+		"rule": "rule-invalid",
+		"what": "bad-pattern",
 		"reason": "UnsupportedValue",
-		"path": array.concat(["spec", "rules", r, "matches", m], field),
-		"message": sprintf("%q is not a valid regular expression", [pattern]),
-		"fix": "use RE2 syntax, which has no lookaround and no backreferences",
+		"path": array.concat(["spec", "rules", r, "matches"], invalid.path),
+		"key": invalid.pattern,
 	}
 }
 
-_invalid_patterns(matches) := [[m, field, pattern] |
-	some m, match in matches
-	some [field, pattern] in _patterns(match)
-	not regex.is_valid(pattern)
-	not contains(pattern, "${")
+_invalid_patterns(written) := [{"path": array.concat([m], each.path), "pattern": each.pattern} |
+	some m, match in written
+	some each in _patterns(match)
+	not regex.is_valid(each.pattern)
+	not contains(each.pattern, "${")
 ]
 
 _patterns(match) := [] if {
 	count(match) == 1
 	match.path.type != "RegularExpression"
-} else := [[array.concat(field, [key]), part[key]] |
+} else := [{"path": array.concat(field, [key]), "pattern": part[key]} |
 	some [field, part] in _parts(match)
 	part.type == "RegularExpression"
 	some key in ["value", "service", "method"]
@@ -82,14 +101,17 @@ _parts(match) := array.concat(
 )
 
 # METADATA
-# description: Envoy Gateway refuses a TCPRoute or UDPRoute without exactly one rule.
-count_problem := {
-	"cause": "rule-invalid",
+# description: Why the controller refuses the route before it looks at anything else.
+count_fault(name) := {
+	"rule": "rule-invalid",
+	"what": "rule-count",
 	"reason": "InvalidRule",
 	"path": ["spec", "rules"],
-	"message": sprintf("Envoy Gateway needs exactly one rule in a %s, and this has %d", [input.kind, count(rules)]),
-	"fix": "put all the backends in one rule",
+	"controller": profile.table[name].title,
+	"kind": input.kind,
+	"count": count(rules),
 } if {
 	input.kind in {"TCPRoute", "UDPRoute"}
+	profile.table[name].single_rule
 	count(rules) != 1
 }

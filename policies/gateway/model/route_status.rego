@@ -3,16 +3,19 @@
 package statute.gateway.model.route_status
 
 import data.statute.gateway.model.attachment
-import data.statute.gateway.model.attachment_problems
+import data.statute.gateway.model.attachment_faults
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.mesh
 import data.statute.gateway.model.route_backends
 import data.statute.gateway.model.route_rules
+import data.statute.gateway.profile
 
 _accepted := condition.holds("Accepted", "The route is attached")
 
 # METADATA
-# description: Whether neither the rules nor the backends can have a problem, whatever the profile.
-unremarkable if {
+# description: A fast path. It holds if neither the rules nor the backends can have a fault, whatever the profile.
+plain_content if {
+	data.params.gateway.fastPaths
 	_plain_rules
 	route_backends.all_plain
 }
@@ -21,57 +24,66 @@ _plain_rules if {
 	route_rules.are_plain(route_rules.outlines)
 } else if {
 	not route_rules.is_http
-	not route_rules.count_problem
+	count(route_rules.rules) == 1
 }
 
 # METADATA
-# description: Whether, besides, each parentRef leads to a listener that serves the route. Most routes are so.
-flawless if {
-	unremarkable
-	count([i | some i; attachment.entries[i].reached[0][0].valid]) == count(input.spec.parentRefs)
+# description: The fast path of most routes. Besides, each parentRef leads to a listener that serves the route.
+fast_path if {
+	plain_content
+	count([i | some i; attachment.entries[i].reached[0].listener.valid]) == count(input.spec.parentRefs)
 }
 
 # METADATA
 # description: The conditions for an entry of the attachment; Accepted comes first.
 conditions(entry) := healthy if {
-	unremarkable
+	plain_content
 	entry.reached != []
-} else := [condition.for_all("Accepted", "False", [route_rules.count_problem])] if {
-	refuses_rules(entry.parent.profile)
-} else := array.concat(_acceptance(entry), _resolution(entry.parent.profile))
+} else := [condition.for_all("Accepted", "False", [fault])] if {
+	fault := route_rules.count_fault(entry.parent.profile)
+} else := array.concat(
+	_acceptance([attachment_faults.refusal(entry) | entry.reached == []], entry.parent.profile),
+	_resolution(array.concat(route_backends.found(entry.parent.profile), route_backends.under(entry)), entry.parent.profile),
+)
+
+# METADATA
+# description: The conditions for an entry of the mesh.
+mesh_conditions(entry) := array.concat(
+	_acceptance([fault | fault := mesh.refusal(entry)], "istio-mesh"),
+	_resolution(route_backends.found("istio-mesh"), "istio-mesh"),
+)
 
 # METADATA
 # description: The conditions of an entry with nothing wrong.
 healthy := [_accepted, condition.resolved]
 
-# METADATA
-# description: Whether the controller refuses the route before it looks at anything else.
-refuses_rules("envoy") if route_rules.count_problem
-
-_acceptance(entry) := [condition.for_all("Accepted", "False", [attachment_problems.refusal(entry)])] if {
-	entry.reached == []
+_acceptance(refusals, name) := [condition.for_all("Accepted", "False", refusals)] if {
+	refusals != []
 } else := [_accepted] if {
-	route_rules.dropped(entry.parent.profile) == set()
-} else := [condition.for_all("Accepted", "False", route_rules.dropping(entry.parent.profile))] if {
-	count(route_rules.dropped(entry.parent.profile)) == count(route_rules.rules)
-} else := [_accepted, condition.for_all("PartiallyInvalid", "True", route_rules.dropping(entry.parent.profile))]
+	route_rules.dropped(name) == set()
+} else := [condition.for_all("Accepted", "False", route_rules.dropping(name))] if {
+	count(route_rules.dropped(name)) == count(route_rules.rules)
+} else := [_accepted, condition.for_all("PartiallyInvalid", "True", route_rules.dropping(name))]
 
-_faults(profile) := [problem | some problem in route_backends.problems(profile); problem.reason]
-
-_resolution("standard") := [_resolved(array.slice(_faults("standard"), 0, 1))]
-
-_resolution("envoy") := array.concat(
-	[_resolved([problem | some problem in _faults("envoy"); not _is_availability(problem)])],
+_resolution(found, name) := array.concat(
+	[_resolved(_shown(profile.table[name].shown_faults, unresolved))],
 	[condition.for_all("BackendsAvailable", "False", unavailable) | unavailable != []],
 ) if {
-	unavailable := [problem | some problem in _faults("envoy"); _is_availability(problem)]
+	unresolved := [fault | some fault in found; fault.reason; not _is_availability(fault)]
+	unavailable := [fault | some fault in found; _is_availability(fault)]
 }
 
-_is_availability(problem) if {
-	problem.reason == "EndpointsNotFound"
+_shown("all", found) := found
+
+_shown("first", found) := array.slice(found, 0, 1)
+
+_shown("last", found) := array.slice(array.reverse(found), 0, 1)
+
+_is_availability(fault) if {
+	fault.reason == "EndpointsNotFound"
 	route_rules.is_http
 }
 
-_resolved(problems) := condition.resolved if {
-	problems == []
-} else := condition.for_all("ResolvedRefs", "False", problems)
+_resolved(found) := condition.resolved if {
+	found == []
+} else := condition.for_all("ResolvedRefs", "False", found)

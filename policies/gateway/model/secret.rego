@@ -1,8 +1,9 @@
 # METADATA
-# description: Secrets as the API server would store them. Nothing here may reach a message.
+# description: Secrets and ConfigMaps as the API server would store them. Nothing of their content may reach a finding.
 package statute.gateway.model.secret
 
-import data.statute.gateway.model.reference
+import data.statute.core.generated
+import data.statute.core.reference
 import data.statute.lib.kube
 import data.statute.lib.value
 
@@ -14,9 +15,23 @@ keys(obj) := {key |
 }
 
 # METADATA
+# description: The first of some keys that an object has. "*" stands for its only key, and "**" for any.
+first_key(obj, wanted) := [key |
+	some choice in wanted
+	some key in keys(obj)
+	_fits(choice, key, count(keys(obj)))
+][0]
+
+_fits(choice, key, _) if choice in {key, "**"}
+
+_fits("*", _, 1)
+
+# METADATA
 # description: The decoded text at a key, or "".
 content(obj, key) := obj.stringData[key] if {
 	is_string(obj.stringData[key])
+} else := value.text(value.map(obj, "data"), key) if {
+	obj.kind == "ConfigMap"
 } else := decoded if {
 	decoded := base64.decode(regex.replace(obj.data[key], `\s`, ""))
 } else := ""
@@ -34,49 +49,19 @@ unreadable(obj) if {
 	contains(text, "${")
 }
 
-unreadable(obj) if {
+unreadable(obj) if is_placeholder(obj)
+
+# METADATA
+# description: Whether something will add the keys that matter.
+is_placeholder(obj) if {
 	not kube.observed(obj)
 	content(obj, "tls.crt") == ""
 	_will_be_filled(obj)
 }
 
-_will_be_filled(obj) if data.facts["gateway.promised"][reference.to(obj).id]
+_will_be_filled(obj) if generated.by(reference.to(obj))
 
 _will_be_filled(obj) if {
 	some annotation in ["reflector.v1.k8s.emberstack.com/reflects", "replicator.v1.mittwald.de/replicate-from"]
 	obj.metadata.annotations[annotation]
 }
-
-# METADATA
-# description: Whether a Secret that is not there counts as present and good, as something will create it.
-# scope: document
-expected(named, _) if {
-	named.kind == "/Secret"
-	not reference.resolve(named)
-	some observed in data.facts["gateway.promised"][named.id]
-	not _seen_missing(observed)
-}
-
-expected(named, owner) if {
-	named.kind == "/Secret"
-	named.namespace == owner.metadata.namespace
-	not reference.resolve(named)
-	not _seen_missing(_is_observed(owner))
-
-	# The input is the Gateway, whose issuer serves its ListenerSets too.
-	some annotated in [owner, input]
-	some annotation in ["cert-manager.io/issuer", "cert-manager.io/cluster-issuer"]
-	annotated.metadata.annotations[annotation]
-}
-
-expected(named, _) if {
-	reference.unknown(named.kind)
-	not reference.resolve(named)
-}
-
-# What should create it is already in the cluster, and still it is not there.
-_seen_missing(true) if data.params.complete
-
-_is_observed(obj) if {
-	kube.observed(obj)
-} else := false

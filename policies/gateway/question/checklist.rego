@@ -2,9 +2,9 @@
 # description: The order in which one debugs a route or a Gateway by hand, for `statute explain`.
 package statute.gateway.question.checklist
 
+import data.statute.core.reference
 import data.statute.gateway.model.attachment
 import data.statute.gateway.model.holders
-import data.statute.gateway.model.reference
 import data.statute.lib.kube
 
 answer := [_written(step) | some step in _steps] if {
@@ -13,11 +13,14 @@ answer := [_written(step) | some step in _steps] if {
 
 _gateway_kind := "gateway.networking.k8s.io/Gateway"
 
-# A step with `unseen` words cannot be judged unless the input holds what `seen` lists.
+# A step with `unseen` words cannot be checked unless the input holds what `seen` lists.
 _steps := [
 	{
 		"title": "The Gateway is accepted",
-		"checks": [[_gateways, ["class-not-found", "invalid-parameters", "unsupported-address"]]],
+		"checks": [
+			[(_gateways | _classes), ["class-not-found", "invalid-parameters", "unsupported-address"]],
+			[_envoy_proxies, ["settings-invalid"]],
+		],
 		"seen": _gateways,
 		"unseen": "no Gateway of this route is in the input",
 	},
@@ -40,7 +43,7 @@ _steps := [
 		"title": {true: "The route attaches", false: "Routes that name it attach"}[_is_route],
 		"checks": [[_routes, [
 			"parent-not-found", "no-matching-parent", "not-allowed-by-listeners",
-			"no-matching-hostname", "parent-not-serving", "rule-invalid", "route-shadowed",
+			"no-matching-hostname", "parent-not-serving", "rule-invalid", "route-shadowed", "redirect-loop",
 		]]],
 		"seen": {reference.to(route).id | some route in _route_objects; _names_a_gateway(route)},
 		"unseen": {true: "it names no Gateway or ListenerSet", false: "no route in the input names it"}[_is_route],
@@ -55,8 +58,8 @@ _steps := [
 		"title": "References resolve and are granted",
 		"checks": [
 			[_routes, ["ref-not-permitted", "backend-not-found", "backend-port", "backend-unsupported"]],
-			[_backends, ["certificate-not-found", "certificate-invalid"]],
-			[(_tls_policies | _policies), ["policy-invalid"]],
+			[_backends, ["certificate-not-found", "certificate-invalid", "settings-invalid"]],
+			[(_tls_policies | _policies), ["policy-invalid", "oidc-path-not-served"]],
 		],
 		"seen": {id | some id in _routes; data.computed[id].status.parents[0]},
 		"unseen": "no route has a parent that serves it",
@@ -95,10 +98,7 @@ default _is_route := false
 
 _is_route if input.kind != _gateway_kind
 
-_parent_ids(route) := {id |
-	some ref in route.spec.parentRefs
-	id := attachment.parent_id(ref) with input as route
-}
+_parent_ids(route) := {attachment.parent_id(route.metadata.namespace, ref) | some ref in route.spec.parentRefs}
 
 _names_a_gateway(route) if {
 	some id in _parent_ids(route)
@@ -119,9 +119,7 @@ _routes contains reference.to(route).id if some route in _route_objects
 
 _parents := {id | some id in _parent_ids(reference.resolve(input)); data.facts["gateway.parents"][id]} if {
 	_is_route
-} else := {kube.id("gateway.networking.k8s.io/ListenerSet", namespace, name) |
-	some [_, namespace, name] in data.facts["gateway.sets"][input.id]
-}
+} else := {member.id | some member in data.facts["gateway.sets"][input.id]}
 
 _gateways contains parent.gateway if {
 	some id in (_parents | {input.id})
@@ -142,7 +140,7 @@ _suspect_owners := set() if {
 } else := _owners
 
 _has_valid_listeners(entry) if {
-	used := {true: entry.named, false: [listener | some [listener, _] in entry.reached]}[entry.reached == []]
+	used := {true: entry.named, false: [each.listener | some each in entry.reached]}[entry.reached == []]
 	every listener in used {
 		listener.valid
 	}
@@ -155,15 +153,20 @@ _classes contains kube.id("gateway.networking.k8s.io/GatewayClass", "", found.sp
 	found := reference.resolve(data.facts["gateway.parents"][id][0].target)
 }
 
+_envoy_proxies contains reference.id(named) if {
+	some id in _gateways
+	some named in data.facts["gateway.parents"][id][0].envoy_proxy
+}
+
 _backends contains reference.target(ref, route, "/Service").id if {
 	some route in _route_objects
 	some rule in route.spec.rules
 	some ref in rule.backendRefs
 }
 
-_tls_policies contains kube.id("gateway.networking.k8s.io/BackendTLSPolicy", namespace, name) if {
+_tls_policies contains claim.id if {
 	some id in _backends
-	some [[_, namespace, name], _] in data.facts["gateway.tls_policies"][id]
+	some claim in data.facts["gateway.tls_policies"][id]
 }
 
 _policies contains holders.of(kind, id, section).id if {

@@ -4,11 +4,12 @@
 #   if that is empty. Whatever has an `id` and a `path` is a place for the host to locate.
 package statute.gateway.question.trace
 
-import data.statute.gateway.model.reference
+import data.statute.core.reference
 import data.statute.gateway.trace.failure
 import data.statute.gateway.trace.listener
 import data.statute.gateway.trace.match
 import data.statute.gateway.trace.outcome
+import data.statute.gateway.trace.passage
 import data.statute.gateway.trace.policies
 import data.statute.gateway.trace.rule
 
@@ -25,7 +26,12 @@ _gateways[concat("/", [named.namespace, named.name])] := named.id if {
 	named := reference.to(found)
 }
 
-_trace := object.union_n([{"gateway": _place(listener.parent.target, [])}, _listener, _rule, _end])
+_trace := object.union_n([
+	{"gateway": _place(listener.parent.target, []), "passes": passage.objects, "notes": passage.notes},
+	_listener,
+	_rule,
+	_end,
+])
 
 _place(named, path) := {
 	"name": concat("/", [named.namespace, named.name]),
@@ -52,6 +58,7 @@ _rule := {
 		"path": rule.winner.path,
 	},
 	"losers": rule.losers,
+	"namesHost": rule.winner.hostname != "",
 }
 
 _end := {"failure": listener.failure} if {
@@ -60,7 +67,7 @@ _end := {"failure": listener.failure} if {
 	failure.not_found
 } else := found if {
 	winner := rule.winner
-	request := input.request
-	profile := listener.parent.profile
-	found := outcome.of(winner, request, profile) with input as winner.route
+	request := object.union(input.request, {"port": listener.port})
+	name := listener.parent.profile
+	found := outcome.of(winner, request, name) with input as winner.route
 }

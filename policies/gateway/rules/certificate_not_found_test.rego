@@ -33,10 +33,18 @@ test_something_will_create_it if {
 	}
 }
 
-test_issuer_annotation if harness.quiet(_rule, [make.envoy, make.with_metadata(_secure, _issuer)], make.complete)
+_named := make.changed(make.secure, {"hostname": "example.com"})
+
+test_issuer_annotation if {
+	harness.quiet(_rule, [make.envoy, make.with_metadata(make.gateway([_named]), _issuer)], make.complete)
+}
+
+test_issuer_skips_a_listener_without_a_hostname if {
+	contains(harness.fires(_rule, [make.envoy, make.with_metadata(_secure, _issuer)], {})[0].fix, "hostname")
+}
 
 test_issuer_of_the_gateway_serves_its_sets if {
-	documents := [make.envoy, make.with_metadata(make.open_edge, _issuer), make.listener_set("team", [make.secure])]
+	documents := [make.envoy, make.with_metadata(make.open_edge, _issuer), make.listener_set("team", [_named])]
 	harness.quiet(_rule, documents, make.complete)
 }
 

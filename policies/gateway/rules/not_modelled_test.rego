@@ -7,10 +7,8 @@ _rule := "gateway/not-modelled"
 
 test_each_gap_is_one_note if {
 	every obj in [
-		make.of_envoy("EnvoyProxy", "a", {"mergeGateways": true}),
+		make.of_envoy("EnvoyProxy", "a", {"telemetry": {"accessLog": {"settings": [{"matches": ["response.code > 1"]}]}}}),
 		make.of_envoy("EnvoyPatchPolicy", "a", {}),
-		make.of_envoy("Backend", "a", {"type": "DynamicResolver"}),
-		make.of_envoy("Backend", "a", {"endpoints": [{"ip": {"address": "127.0.0.1", "port": 80}}]}),
 		make.attaching({"group": "", "kind": "Service"}),
 		make.attaching({"group": "networking.istio.io", "kind": "Gateway"}),
 		make.gateway([{"name": "mesh", "protocol": "HBONE", "port": 15008}]),
@@ -22,14 +20,19 @@ test_each_gap_is_one_note if {
 test_waypoint_is_not_shown_as_refused if {
 	waypoint := make.gateway([{"name": "mesh", "protocol": "HBONE", "port": 15008}])
 	shown := harness.resource("Gateway", waypoint.metadata.name, [make.standard, waypoint], make.complete).glance
-	shown.text == "uses what only its controller can judge"
+	shown.text == "uses what only its controller can check"
 }
 
-test_filter_content if {
-	ref := {"group": "gateway.envoyproxy.io", "kind": "HTTPRouteFilter", "name": "teapot"}
-	route := make.filtering([{"type": "ExtensionRef", "extensionRef": ref}])
-	[found] := harness.fires(_rule, [make.envoy, make.edge, route, make.of_envoy(ref.kind, ref.name, {})], {})
-	[found.severity, found.path] == ["info", "spec.rules[0].filters[0].extensionRef"]
+test_lua if {
+	policy := make.policy("EnvoyExtensionPolicy", "a", make.on_site, {"lua": [{"type": "Inline", "inline": "end"}]})
+	[found] := harness.fires(_rule, make.healthy(make.envoy, [policy]), {})
+	[found.severity, found.path] == ["info", "spec.lua[0]"]
+}
+
+test_delegation_resolves if {
+	documents := [make.standard, make.edge, make.sending({"group": make.api, "kind": "HTTPRoute", "name": "*"})]
+	make.fired(documents, make.complete) == ["not-modelled"]
+	"ResolvedRefs=True/ResolvedRefs" in make.route_conditions(documents)
 }
 
 test_backend_without_a_type if {

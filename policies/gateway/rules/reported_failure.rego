@@ -9,10 +9,18 @@
 #   live: true
 package statute.gateway.rules["reported-failure"]
 
+import data.statute.gateway.model.condition
 import data.statute.gateway.stage.observed
 import data.statute.lib.result
 
-report.observed contains result.violation(rego.metadata.chain(), problem) if {
-	some problem in observed.problems
-	problem.cause == "reported-failure"
+report.observed contains result.violation(rego.metadata.chain(), finding) if {
+	some failure in observed.failures
+
+	lead := sprintf("the controller reports %s for %s", [condition.brief(failure.written), failure.place])
+	finding := {
+		"path": failure.written.path,
+		"key": failure.key,
+		"message": concat("", [lead, condition.quoted(failure.written)]),
+		"fix": "follow the controller's message; Statute finds no cause for it in the input",
+	}
 }

@@ -40,3 +40,9 @@ test_other_hostname if {
 test_route_does_not_shadow_itself if {
 	harness.quiet(_rule, [make.envoy, make.edge, make.route({"rules": [{}, {}]})], {})
 }
+
+test_httproute_shadows_an_older_grpcroute if {
+	older := make.created(make.renamed(make.route_of("GRPCRoute", {}), "rpc"), 1)
+	[found] := harness.fires(_rule, make.healthy(make.envoy, [older]), {})
+	found.resource.kind == "GRPCRoute"
+}

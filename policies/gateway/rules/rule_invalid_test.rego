@@ -47,3 +47,19 @@ test_redirect_with_defaults if {
 }
 
 test_no_rules if harness.quiet(_rule, [make.envoy, make.edge, json.remove(make.site, ["spec/rules"])], {})
+
+test_pcre_is_up_to_an_unknown_controller if {
+	route := make.route({"rules": [{"matches": [{"path": {"type": "RegularExpression", "value": "/(?!admin).*"}}]}]})
+	severities := [harness.fires(_rule, [class, make.edge, route], {})[0].severity | some class in [make.standard, make.envoy]]
+	severities == ["warning", "error"]
+}
+
+test_mirror_before_a_direct_response if {
+	ref := {"group": "gateway.envoyproxy.io", "kind": "HTTPRouteFilter", "name": "teapot"}
+	route := make.filtering([
+		{"type": "RequestMirror", "requestMirror": {"backendRef": make.to_web}},
+		{"type": "ExtensionRef", "extensionRef": ref},
+	])
+	teapot := make.of_envoy(ref.kind, ref.name, {"directResponse": {"statusCode": 418}})
+	harness.fires(_rule, [make.envoy, make.edge, route, make.web, teapot], {})[0].path == "spec.rules[0].filters[0].type"
+}

@@ -12,7 +12,14 @@ package statute.gateway.rules["stale-status"]
 import data.statute.gateway.stage.observed
 import data.statute.lib.result
 
-report.observed contains result.violation(rego.metadata.chain(), problem) if {
-	some problem in observed.problems
-	problem.cause == "stale-status"
+report.observed contains result.violation(rego.metadata.chain(), finding) if {
+	written := observed.stale
+	finding := {
+		"path": array.concat(written.path, ["observedGeneration"]),
+		"message": sprintf("the reported status is of generation %v, but the object is at %v", [
+			written.observedGeneration,
+			input.metadata.generation,
+		]),
+		"fix": "wait a moment; if it stays, see whether the controller is running, and read its logs",
+	}
 }

@@ -9,10 +9,20 @@
 #   live: true
 package statute.gateway.rules["status-drift"]
 
+import data.statute.gateway.model.condition
 import data.statute.gateway.stage.observed
 import data.statute.lib.result
 
-report.observed contains result.violation(rego.metadata.chain(), problem) if {
-	some problem in observed.problems
-	problem.cause == "status-drift"
+report.observed contains result.violation(rego.metadata.chain(), finding) if {
+	some drift in observed.drifts
+
+	finding := {
+		"path": array.concat(drift.written.path, ["status"]),
+		"key": drift.key,
+		"message": sprintf("the controller reports %s for %s, but the objects imply %s%s", [
+			condition.brief(drift.written), drift.place,
+			condition.brief(drift.computed), condition.quoted(drift.written),
+		]),
+		"fix": "if something that it refers to has just changed, wait; otherwise read the controller's logs",
+	}
 }

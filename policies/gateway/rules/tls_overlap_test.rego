@@ -37,4 +37,6 @@ test_envoy_gateway_covers_one_label if {
 	harness.fires(_rule, _pair(make.standard, wide, deep), {})
 }
 
-test_no_hostname if harness.fires(_rule, _pair(make.envoy, make.secure, _on("example.com", "b")), {})
+test_no_hostname if {
+	harness.fires(_rule, array.concat(_pair(make.envoy, make.secure, _on("example.com", "b")), [make.cert]), {})
+}

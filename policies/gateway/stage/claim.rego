@@ -1,14 +1,14 @@
 # METADATA
-# description: Routes that take the same requests on one listener. The oldest gets them.
+# description: Routes that take the same requests on one listener. The first, as a rule the oldest, gets them.
 package statute.gateway.stage.claim
 
-facts contains {"index": "gateway.overlaps", "key": id, "value": overlap} if {
-	some [_, id, parent, at] in input.values
-	overlap := {"parent": parent, "at": at, "rival": _rival(id), "wins": id == _oldest}
+facts contains {"index": "gateway.overlaps", "key": claim.id, "value": overlap} if {
+	some claim in input.values
+	overlap := {"parent": claim.parent, "at": claim.at, "other": _other(claim.id), "wins": claim.id == _winner}
 }
 
-_oldest := input.values[0][1]
+_winner := input.values[0].id
 
-_rival(id) := _oldest if {
-	id != _oldest
-} else := [other | some [_, other, _, _] in input.values; other != id][0]
+_other(id) := _winner if {
+	id != _winner
+} else := [claim.id | some claim in input.values; claim.id != id][0]

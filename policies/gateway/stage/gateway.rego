@@ -1,13 +1,14 @@
 # METADATA
-# description: Judges a Gateway. The stage `tally` adds the listeners to its status.
+# description: Checks a Gateway. The stage `gateway_status` adds the listeners to its status.
 package statute.gateway.stage.gateway
 
+import data.statute.gateway.model.class
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.faults
 import data.statute.gateway.model.gateway
 import data.statute.gateway.model.owner
 import data.statute.gateway.model.proxy
 import data.statute.gateway.model.reported
-import data.statute.lib.kube
 
 supersedes := {"readiness"}
 
@@ -19,29 +20,30 @@ status := object.union(
 	{"addresses": proxy.addresses | proxy.addresses != []},
 )
 
-problems contains problem if some problem in (gateway.problems | owner.problems)
+found contains fault if some fault in (gateway.found | owner.found)
 
-problems contains _infrastructure_problem
+found contains class.as_far_as_known(_infrastructure_fault)
 
-facts contains {"index": "gateway.judged", "key": data.subject.id, "value": {"status": status, "problems": problems}}
+facts contains {"index": "gateway.checked", "key": data.subject.id, "value": {"status": status, "faults": found}}
 
-facts contains {"index": "gateway.proxy_down", "key": data.subject.id, "value": true} if proxy.pods_problem
+facts contains {"index": "gateway.proxy_down", "key": data.subject.id, "value": true} if proxy.pods_fault
 
-_sets := [id |
-	some [_, namespace, name] in data.facts["gateway.sets"][data.subject.id]
-	id := kube.id("gateway.networking.k8s.io/ListenerSet", namespace, name)
-	data.facts["gateway.parents"][id][0].state == "serving"
+_sets := [member.id |
+	some member in data.facts["gateway.sets"][data.subject.id]
+	data.facts["gateway.parents"][member.id][0].state == "serving"
 ]
 
-_accepted := condition.fails("Accepted", gateway.rejection.reason, gateway.rejection.message) if {
-	gateway.rejection
+_accepted := condition.for_all("Accepted", "False", [gateway.refusal]) if {
+	gateway.refusal
 } else := owner.accepted(data.subject.id)
 
 _serves if {
 	_accepted.status == "True"
 	some id in array.concat([data.subject.id], _sets)
-	owner.has_listener(id, "Programmed")
+	owner.has_valid_listener(id)
 }
+
+_serves if not class.behaviours.programs
 
 _observed if data.facts.observed[data.subject.id]
 
@@ -49,29 +51,31 @@ _programmed := condition.fails("Programmed", "Invalid", "The Gateway is not acce
 	not _serves
 } else := {"type": "Programmed", "status": "Unknown", "reason": "Pending", "message": "Not applied yet"} if {
 	not _observed
-} else := condition.fails("Programmed", proxy.problem.reason, proxy.problem.message) if {
-	proxy.problem
+} else := condition.for_all("Programmed", "False", [proxy.fault]) if {
+	proxy.fault
 } else := condition.holds("Programmed", "The Gateway has an address")
 
-_infrastructure_problem := proxy.problem if {
+_infrastructure_fault := proxy.fault if {
 	_serves
 	_observed
 	not reported.lacks_class
-} else := proxy.pods_problem if {
+} else := proxy.pods_fault if {
 	_serves
 }
 
 default _tls_conditions := []
 
 _tls_conditions := array.concat([_resolved], [insecure |
-	some problem in array.slice(sort(gateway.insecure_fallbacks), 0, 1)
-	insecure := condition.holds_for("InsecureFrontendValidationMode", "ConfigurationChanged", problem.message)
+	gateway.insecure_fallbacks != set()
+	fault := faults.because(min(gateway.insecure_fallbacks), "ConfigurationChanged")
+	insecure := condition.for_all("InsecureFrontendValidationMode", "True", [fault])
 ]) if {
 	input.spec.tls
 }
 
-_resolved := condition.fails("ResolvedRefs", problem.reason, problem.message) if {
-	problem := gateway.client_certificate_problem
-} else := condition.fails("ResolvedRefs", "InvalidParameters", min(gateway.validation_problems).message) if {
-	gateway.validation_problems != set()
+_resolved := condition.for_all("ResolvedRefs", "False", [fault]) if {
+	fault := gateway.client_certificate_fault
+} else := condition.for_all("ResolvedRefs", "False", [fault]) if {
+	class.behaviours.repeats_client_ca_fault
+	fault := faults.because(min(gateway.validation_faults), "InvalidParameters")
 } else := condition.resolved

@@ -85,3 +85,32 @@ test_passthrough_serves_only_tls_routes if {
 	found := make.status("Gateway", "edge", [make.standard, make.gateway([listener])])
 	found.listeners[0].supportedKinds == [{"group": make.api, "kind": "TLSRoute"}]
 }
+
+test_istio_takes_any_type_of_secret_and_one_good_certificate if {
+	listener := make.changed(make.secure, {"tls": {"certificateRefs": [{"name": "cert"}, {"name": "gone"}]}})
+	_first(make.istio, [listener], [make.changed(make.cert, {"type": "Opaque"})]) == _valid | _no_conflicts
+}
+
+test_istio_opens_a_port_for_listener_sets if {
+	placeholder := make.with_spec(make.open_edge, {"listeners": [object.remove(make.secure, ["tls"])]})
+	make.fired([make.istio, placeholder], {}) == []
+	make.fired([make.standard, placeholder], {}) == ["listener-invalid"]
+}
+
+test_waypoint_has_one_kind_of_listener if {
+	class := make.with_spec(make.istio, {"controllerName": "istio.io/mesh-controller"})
+	make.fired([class, make.gateway([{"name": "mesh", "protocol": "HBONE", "port": 15008}])], {}) == []
+	"Accepted=False/UnsupportedProtocol" in _first(class, [make.plain], [])
+}
+
+test_merged_gateways_conflict_as_one if {
+	ref := {"group": "gateway.envoyproxy.io", "kind": "EnvoyProxy", "namespace": "shop", "name": "one"}
+	class := make.with_spec(make.envoy, {"parametersRef": ref})
+	older := make.renamed(make.edge, "a")
+	conflicted := [lost |
+		some merge in [true, false]
+		settings := make.of_envoy("EnvoyProxy", "one", {"mergeGateways": merge})
+		lost := "Conflicted=True/HostnameConflict" in _first(class, [make.plain], [older, settings])
+	]
+	conflicted == [true, false]
+}

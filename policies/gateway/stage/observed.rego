@@ -4,48 +4,27 @@ package statute.gateway.stage.observed
 
 import data.statute.gateway.model.condition
 import data.statute.gateway.model.reported
-import data.statute.lib.value
-import data.statute.lib.words
 
-# An old status says nothing about the object as it is now.
-problems := {_stale} if {
-	_stale
-} else := (_unreconciled | _drifts) | _failures
-
-_outdated := [found |
+# METADATA
+# description: The first condition that is of an older generation. Such a status says nothing about the object as it is.
+stale := [written |
 	some part in reported.parts
-	some found in part.reported
-	is_number(found.observedGeneration)
+	some written in part.reported
+	is_number(written.observedGeneration)
 	is_number(input.metadata.generation)
-	found.observedGeneration < input.metadata.generation
-]
+	written.observedGeneration < input.metadata.generation
+][0]
 
-_stale := {
-	"cause": "stale-status",
-	"path": array.concat(_outdated[0].path, ["observedGeneration"]),
-	"message": sprintf("the reported status is of generation %v, but the object is at %v", [
-		_outdated[0].observedGeneration,
-		input.metadata.generation,
-	]),
-	"fix": "wait a moment; if it stays, see whether the controller is running, and read its logs",
-}
-
-_awaited := [part.place |
+# METADATA
+# description: The places on which no controller has reported.
+awaited := [part.place |
+	not stale
 	some part in reported.parts
 	part.computed != []
-	every found in part.reported {
-		[found.status, found.reason] in {["Unknown", "Pending"], ["Unknown", "Waiting"]}
+	every written in part.reported {
+		[written.status, written.reason] in {["Unknown", "Pending"], ["Unknown", "Waiting"]}
 	}
 ]
-
-_unreconciled contains {
-	"cause": "not-reconciled",
-	"path": ["status"],
-	"message": sprintf("no controller has reported on %s", [words.some_of(_awaited)]),
-	"fix": "see whether the controller that the GatewayClass names is running and watches this namespace",
-} if {
-	_awaited != []
-}
 
 _compared := {"Accepted", "ResolvedRefs", "Programmed", "Conflicted"}
 
@@ -56,28 +35,20 @@ _modelled_reasons := {
 	"PortNotFound", "PortNotSpecified", "ProtocolConflict", "RefNotPermitted", "TargetNotFound",
 }
 
-_drifts contains problem if {
+# METADATA
+# description: For each part, the first `written` condition that contradicts the `computed` one.
+drifts contains object.union(found[0], object.filter(part, ["key", "place"])) if {
+	not stale
 	some part in reported.parts
-	not part.place in _awaited
+	not part.place in awaited
 
-	found := [[written, computed] |
+	found := [{"written": written, "computed": computed} |
 		some written in part.reported
 		computed := _contradicting(part, written)
 		not _is_unexplained(part, written)
-		not _may_be_our_ignorance(computed)
+		not _is_unverified(computed)
 		not _follows_from_proxy(written)
 	]
-	[first, expected] := found[0]
-
-	problem := {
-		"cause": "status-drift",
-		"path": array.concat(first.path, ["status"]),
-		"message": sprintf("the controller reports %s for %s, but the objects imply %s%s", [
-			condition.brief(first), part.place,
-			condition.brief(expected), _quote(first),
-		]),
-		"fix": "if something that it refers to has just changed, wait; otherwise read the controller's logs",
-	}
 }
 
 _contradicting(part, written) := [computed |
@@ -87,22 +58,17 @@ _contradicting(part, written) := [computed |
 	computed.status != written.status
 ][0]
 
-_may_be_our_ignorance(computed) if {
+_is_unverified(computed) if {
 	condition.unhealthy(computed)
-	some index in ["gateway.doubted", "gateway.doubted_routes"]
-	data.facts[index][data.subject.id]
+	data.facts["gateway.unverified"][data.subject.id]
 }
 
-_failures contains problem if {
+# METADATA
+# description: For each part, the first `written` condition that is unhealthy for no reason that the input shows.
+failures contains object.union({"written": first}, object.filter(part, ["key", "place"])) if {
+	not stale
 	some part in reported.parts
 	first := [written | some written in part.reported; _is_unexplained(part, written)][0]
-
-	problem := {
-		"cause": "reported-failure",
-		"path": first.path,
-		"message": sprintf("the controller reports %s for %s%s", [condition.brief(first), part.place, _quote(first)]),
-		"fix": "follow the controller's message; Statute finds no cause for it in the input",
-	}
 }
 
 _is_unexplained(part, written) if {
@@ -136,7 +102,3 @@ _accounts_for("Accepted", _)
 _accounts_for(_, "Ready")
 
 _accounts_for("Programmed", "Accepted")
-
-_quote(written) := sprintf(": %q", [written.message]) if {
-	value.text(written, "message") != ""
-} else := ""

@@ -1,53 +1,55 @@
 package statute.gateway.stage.policy
 
+import data.statute.core.reference
 import data.statute.gateway.model.ancestors
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.faults
 import data.statute.gateway.model.glances
 import data.statute.gateway.model.holders
-import data.statute.gateway.model.missing
 import data.statute.gateway.model.policy
 import data.statute.gateway.model.policy_refs
-import data.statute.gateway.model.reference
 import data.statute.gateway.model.shared_ports
-import data.statute.lib.words
+import data.statute.gateway.settings.policy_context
 
 supersedes := {"readiness"}
 
 status := ancestors.status(array.concat(
-	[[policy.ancestor(parent, parent.section), found] |
+	[[policy.ancestor(parent, parent.section), each] |
 		some target in policy.targets
 		some parent in target.parents
-		some found in _conditions(target)
+		some each in _conditions(target)
 	],
 	[[merge.ancestor, _merge_condition(merge)] | some merge in policy.merges],
 ))
 
-glance := glances.policy(status, problems)
+glance := glances.policy(status, found | broken)
 
-facts contains {"index": "gateway.doubted", "key": data.subject.id, "value": true} if problems[_].doubtful
+facts contains {"index": "gateway.unverified", "key": data.subject.id, "value": true} if {
+	some fault in (found | broken)
+	faults.may_be_unfounded(fault)
+}
 
-problems contains missing.problem(target.named, target.path, "policy-target-not-found", "") if {
+found contains faults.not_found("policy-target-not-found", target.named, array.concat(target.path, ["name"])) if {
 	not _all_found
 	some target in policy_refs.named
 	reference.absent(target.named)
 }
 
-problems contains problem if {
+found contains fault if {
 	not _all_found
-	some problem in policy_refs.misdirected
+	some fault in policy_refs.misdirected
 }
 
-problems contains problem if some problem in _refusals
+found contains fault if some fault in _refusals
 
-problems contains object.union(problem, {"cause": "policy-invalid"}) if {
-	policy.held != []
-	some problem in policy.broken
+found contains fault if some fault in _overrides
 
-	# One with no cause is another object's to fix.
-	problem.cause
+# METADATA
+# description: The faults of its settings, each with the `effect` that it has on traffic.
+broken contains object.union(fault, {"effect": policy_context.effect(input, target, fault)}) if {
+	some target in policy.held
+	some fault in policy.broken(target)
 }
-
-problems contains problem if some problem in _overrides
 
 # As partial rules, these two would be evaluated again for each lookup.
 # regal ignore:prefer-set-or-object-rule
@@ -56,8 +58,9 @@ _refusals := {target: _refusal(target) | some target in policy.targets}
 # regal ignore:prefer-set-or-object-rule
 _overrides := {target: _override(target) | some target in policy.held}
 
-# Then there is no need to read the references again.
+# A fast path: there is no need to read the references again.
 _all_found if {
+	data.params.gateway.fastPaths
 	not input.spec.targetRef
 	not input.spec.targetSelectors
 	is_array(input.spec.targetRefs)
@@ -67,22 +70,22 @@ _all_found if {
 
 _merged := condition.holds("Merged", "Merged with a policy of the same kind")
 
-_conditions(target) := array.concat([_accepted(target)], [found |
+_conditions(target) := array.concat([_accepted(target)], [each |
 	policy.holder(target).id == data.subject.id
-	some found in array.concat(
+	some each in array.concat(
 		[_merged | data.facts["gateway.policy_merged"][_key(target, target.section)]],
-		[condition.holds("Overridden", problem.message) | problem := _overrides[target]],
+		[condition.for_all("Overridden", "True", [fault]) | fault := _overrides[target]],
 	)
 ])
 
-_accepted(target) := condition.fails("Accepted", object.get(problem, "reason", "Invalid"), problem.message) if {
-	problem := _refusals[target]
-} else := _invalid(policy.broken) if {
-	policy.broken != set()
+_accepted(target) := condition.for_all("Accepted", "False", [fault]) if {
+	fault := _refusals[target]
+} else := _invalid(policy.broken(target)) if {
+	policy.broken(target) != set()
 	not policy.is_merging(target)
 } else := condition.holds("Accepted", "The policy is accepted")
 
-_invalid(broken) := condition.fails("Accepted", "Invalid", concat("; ", {problem.message | some problem in broken}))
+_invalid(all) := condition.for_all("Accepted", "False", {faults.because(fault, "Invalid") | some fault in all})
 
 _merge_condition(merge) := _invalid(merge.broken) if {
 	merge.broken != set()
@@ -90,45 +93,33 @@ _merge_condition(merge) := _invalid(merge.broken) if {
 	merge.upper
 }
 
-_refusal(target) := {
-	"cause": "policy-target-not-found",
+_refusal(target) := policy_refs.fault(target, {
+	"rule": "policy-target-not-found",
+	"what": "no-such-section",
 	"reason": "TargetNotFound",
 	"path": array.concat(target.path, ["sectionName"]),
-	"message": sprintf("%s has no section named %s", [reference.label(target.named), target.section]),
-	"fix": sprintf("remove sectionName, or use the name of a listener or rule: [%s]", [words.some_of(target.sections)]),
-} if {
+	"compared": target.sections,
+}) if {
 	not target.section_exists
-} else := {
-	"cause": "policy-conflict",
-	"reason": "Conflicted",
-	"path": target.path,
-	"message": sprintf("%s already applies to %s", [older, _label(target)]),
-	"fix": "merge the two policies, or narrow one to a listener, route or rule; the older wins, then the first by name",
-} if {
+} else := policy_refs.conflict(target, policy.holder(target)) if {
 	policy.holder(target).id != data.subject.id
-	older := reference.id_label(policy.holder(target).id)
-} else := shared_ports.problem(target)
-
-_label(target) := reference.label(target.named) if {
-	target.section == ""
-} else := sprintf("section %s of %s", [target.section, reference.label(target.named)])
+} else := shared_ports.fault(target)
 
 _key(target, section) := holders.key(data.subject.kind, target.named.id, section)
 
-_override(target) := {
-	"cause": "policy-overridden",
-	"path": target.path,
-	"message": sprintf("part of %s has a narrower %s instead: %s", [_label(target), input.kind, words.some_of(narrower)]),
-	"fix": "if both should apply, set mergeType on a route's policy, or repeat these settings in the narrower one",
-} if {
+_override(target) := policy_refs.fault(target, {
+	"rule": "policy-overridden",
+	"reason": "Overridden",
+	"narrower": narrower,
+}) if {
 	narrower := _narrower(target.named.id, target.section)
 	count(narrower) > 0
 }
 
-_narrower(id, own) := {name |
+_narrower(id, own) := {claim.policy |
 	some section in ({own} | {"*" | own != ""})
 	claims := data.facts["gateway.policy_narrower"][holders.key(data.subject.kind, id, section)]
-	merged := {route | some route in data.facts["gateway.policy_merged"][holders.key(data.subject.kind, id, own)]}
-	some [name, route] in claims
-	not route in merged
+	merged_routes := {route | some route in data.facts["gateway.policy_merged"][holders.key(data.subject.kind, id, own)]}
+	some claim in claims
+	not claim.route in merged_routes
 }

@@ -2,21 +2,22 @@
 # description: Tells wider policies what this one takes from them or merges with them.
 package statute.gateway.stage.policy_hold
 
+import data.statute.core.reference
 import data.statute.gateway.model.holders
 import data.statute.gateway.model.policy
-import data.statute.gateway.model.policy_needs
-import data.statute.gateway.model.reference
+import data.statute.gateway.settings.called_backends
+import data.statute.gateway.settings.policy_settings
 
-_name := concat("/", [data.subject.namespace, data.subject.name])
+_narrower(route) := {"policy": reference.related(data.subject), "route": route}
 
-facts contains {"index": "gateway.policy_narrower", "key": key, "value": [_name, ""]} if {
+facts contains {"index": "gateway.policy_narrower", "key": key, "value": _narrower("")} if {
 	some target in policy.held
 	some id in _narrowed(target)
 	key := holders.key(data.subject.kind, id, "")
 }
 
 # A route is claimed even by a policy that is refused.
-facts contains {"index": "gateway.policy_narrower", "key": key, "value": [_name, target.named.id]} if {
+facts contains {"index": "gateway.policy_narrower", "key": key, "value": _narrower(target.named.id)} if {
 	some target in policy.targets
 	policy.is_route(target)
 	some key in _keys_above(target.parents)
@@ -28,11 +29,10 @@ facts contains {"index": "gateway.policy_merged", "key": key, "value": merge.rou
 	key := holders.key(data.subject.kind, merge.upper.target, merge.upper.section)
 }
 
-facts contains {"index": "gateway.policy_tls_uses", "key": id, "value": ancestor} if {
-	ids := policy_needs.tls_policies(input)
-	count(ids) > 0
-	ancestor := object.union(policy.held[0].parents[0].controller, {"ancestorRef": reference.in_full(reference.to(input))})
-	some id in ids
+facts contains fact if {
+	uses := policy_settings.backends(input)
+	uses != []
+	some fact in called_backends.tls_uses(uses, policy.held[0].parents[0].controller)
 }
 
 # A held section narrows its object, and a held ListenerSet or listener of one narrows the Gateway.

@@ -1,128 +1,144 @@
 package statute.gateway.stage.route
 
+import data.statute.core.reference
+import data.statute.gateway.model.age
 import data.statute.gateway.model.attachment
 import data.statute.gateway.model.backend
+import data.statute.gateway.model.faults
 import data.statute.gateway.model.glances
+import data.statute.gateway.model.kinds
 import data.statute.gateway.model.matches
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.mesh
+import data.statute.gateway.model.redirects
 import data.statute.gateway.model.route_backends
-import data.statute.gateway.model.route_problems
+import data.statute.gateway.model.route_faults
+import data.statute.gateway.model.route_filters
 import data.statute.gateway.model.route_rules
 import data.statute.gateway.model.route_status
+import data.statute.gateway.profile
 
 supersedes := {"readiness"}
 
 status := {"parents": [_written(entry.parent, entry.ref, route_status.healthy) | some entry in attachment.entries]} if {
-	route_status.flawless
-} else := {"parents": [_written(entry.parent, entry.ref, route_status.conditions(entry)) |
-	some entry in attachment.entries
-]}
+	route_status.fast_path
+} else := {"parents": array.concat(
+	[_written(entry.parent, entry.ref, route_status.conditions(entry)) | some entry in attachment.entries],
+	[_written({"controller": mesh.controller}, entry.ref, route_status.mesh_conditions(entry)) |
+		some entry in mesh.entries
+	],
+)}
 
 _written(parent, ref, conditions) := object.union(parent.controller, {"parentRef": ref, "conditions": conditions})
 
-problems := set() if {
-	route_status.flawless
-} else := route_problems.found
+found := set() if {
+	route_status.fast_path
+} else := route_faults.found
 
-glance := glances.unattached(problems) if {
-	attachment.entries == []
+glance := glances.unattached(found) if {
+	status.parents == []
 } else := {
-	"text": glances.text(conditions, glances.attached(problems)),
-	"health": glances.health(conditions, problems),
-	"under": attachment.entries[0].parent.id,
+	"text": glances.text(conditions, glances.attached(found)),
+	"health": glances.health(conditions, found),
+	"under": _under,
 } if {
-	conditions := [found | some parent in status.parents; some found in parent.conditions]
+	conditions := [each | some parent in status.parents; some each in parent.conditions]
 }
+
+default _under := ""
+
+_under := attachment.entries[0].parent.id
 
 facts := array.flatten([_attached, _claimed]) if {
-	problems == set()
-	route_status.unremarkable
+	route_status.fast_path
 } else := array.flatten([_attached, _claimed, [fact | some fact in _remarks]])
 
-# The standard profile counts a route once, and Envoy Gateway once for each parentRef.
-_counted contains [listener.key, repeat] if {
+_counted contains {"listener": reached.listener.key, "repeat": repeat} if {
 	some entry in attachment.entries
 	_counts(entry)
-	repeat := {"standard": 0, "envoy": entry.index}[entry.parent.profile]
-	some [listener, _] in entry.reached
+	repeat := {false: 0, true: entry.index}[profile.table[entry.parent.profile].counts_each_parent_ref]
+	some reached in entry.reached
 }
 
-_attached := [{"index": "gateway.attached", "key": group, "value": [data.subject.id, listener]} |
-	some [group, listener] in _groups(_counted)
+_attached := [{"index": "gateway.attached", "key": key, "value": {"route": data.subject.id, "listener": listener}} |
+	some counted in _counted
+	listener := counted.listener
+	key := concat(" ", [listener, data.subject.namespace])
 ]
-
-_groups(counted) := [[concat(" ", [listener, data.subject.namespace]), listener] | some [listener, _] in counted]
-
-_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim]), "value": [age, id, i, at]} |
-	id := data.subject.id
-	age := [reference.subject_created, data.subject.namespace, data.subject.name]
-	some entry in attachment.entries
-	i := entry.index
-	claims := _claims(entry.parent.profile)
-
-	some [listener, hostnames] in entry.reached
-	listener.valid
-	place := listener.key
-	some host in hostnames
-	some [claim, at] in claims
-]
-
-_remarks contains fact if {
-	not route_status.unremarkable
-	some fact in _backend_facts
-}
-
-_remarks contains {"index": "gateway.doubted_routes", "key": data.subject.id, "value": true} if problems[_].doubtful
 
 _counts(entry) if {
-	route_status.flawless
+	route_status.fast_path
 } else if {
 	route_status.conditions(entry)[0].status == "True"
 } else if {
-	count(route_rules.filtered) + count(route_rules.bad_patterns) > 0
-	[entry.parent.profile, input.kind] == ["envoy", "HTTPRoute"]
+	input.kind == "HTTPRoute"
+	profile.table[entry.parent.profile].counts_dropped_routes
 }
+
+_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim.key]), "value": published} |
+	some entry in attachment.entries
+	claims := _claims(entry.parent.profile)
+	rank := [_rank(entry.parent.profile), age.of_subject]
+
+	some reached in entry.reached
+	reached.listener.valid
+	place := reached.listener.key
+	some host in reached.hostnames
+	some claim in claims
+	published := {"age": rank, "at": claim.at, "id": data.subject.id, "parent": entry.index}
+]
+
+_rank(name) := 1 if {
+	input.kind == "GRPCRoute"
+	profile.table[name].http_before_grpc
+} else := 0
 
 # What the route takes on a listener, and where it says so: a match, or all of a TCP or UDP listener.
-_claims(profile) := _matched(route_rules.outlines, _dropped(profile)) if {
+_claims(name) := _matched(route_rules.outlines, _dropped(name), name) if {
 	route_rules.is_http
-} else := [[input.kind, []] |
+} else := [{"key": input.kind, "at": []} |
 	input.kind != "TLSRoute"
-	not route_status.refuses_rules(profile)
+	not route_rules.count_fault(name)
 ]
 
-_matched(rules, dropped) := [[concat(" ", [input.kind, matches.key(match)]), [r, m]] |
+_matched(rules, dropped, name) := [{"key": key, "at": [r, m]} |
+	kind := {true: "", false: input.kind}[profile.table[name].merges_http_and_grpc]
 	some r, rule in rules
 	not dropped[r]
+	cookies := [json.marshal(route_filters.spec(filter).matches) | some filter in rule.filters]
 	some m, match in matches.of(rule)
+	key := concat(" ", array.concat([kind, matches.key(match, input.kind)], cookies))
 ]
 
-_dropped(profile) := set() if {
-	route_status.unremarkable
-} else := route_rules.dropped(profile)
+_dropped(name) := set() if {
+	route_status.plain_content
+} else := route_rules.dropped(name)
 
-_carrying := [[entry, use] |
+_remarks contains {"index": "gateway.unverified", "key": data.subject.id, "value": true} if {
+	some fault in found
+	faults.may_be_unfounded(fault)
+}
+
+_remarks contains {"index": "gateway.redirect_loops", "key": data.subject.id, "value": loop} if {
+	some loop in redirects.loops
+}
+
+_remarks contains {"index": "gateway.tls_uses", "key": reference.to(backend.tls_policy(use)).id, "value": user} if {
 	some entry in attachment.entries
-	not route_status.refuses_rules(entry.parent.profile)
+	not route_rules.count_fault(entry.parent.profile)
 	some use in route_backends.uses(entry.parent.profile)
 	route_backends.carries_traffic(use)
-]
 
-_backend_facts contains {"index": "gateway.tls_uses", "key": policy.id, "value": ancestor} if {
-	some [entry, use] in _carrying
-	policy := reference.to(backend.tls_policy(use))
 	ancestor := object.union(entry.parent.controller, {"ancestorRef": _ancestor_ref(entry)})
+	user := {"ancestor": ancestor, "profile": entry.parent.profile}
 }
 
-_backend_facts contains {"index": "gateway.podless_backends", "key": id, "value": _label} if {
+_remarks contains {"index": "gateway.unmatched_backends", "key": id, "value": reference.related(data.subject)} if {
 	some use in route_backends.uses("standard")
 	id := backend.target(use).id
-	data.facts["gateway.podless"][id]
+	data.facts["gateway.unmatched_selectors"][id]
 	route_backends.carries_traffic(use)
 }
 
-_label := reference.label(reference.to(input))
-
 _ancestor_ref(entry) := entry.ref if {
-	entry.parent.profile == "envoy"
-} else := reference.in_full(entry.parent.target)
+	profile.table[entry.parent.profile].ancestor_as_written
+} else := kinds.in_full(entry.parent.target)

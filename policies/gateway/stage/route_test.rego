@@ -43,6 +43,23 @@ test_parents_of_both_profiles if {
 	make.fired(documents, {}) == ["backend-port"]
 }
 
+test_mesh_parent_needs_istio if {
+	route := make.with_spec(make.sending({"name": "gone"}), {"parentRefs": [{"group": "", "kind": "Service", "name": "web"}]})
+	make.route_conditions([make.istio, route, make.web]) - _healthy == {"ResolvedRefs=False/BackendNotFound"}
+	make.fired([make.istio, route, make.web], {}) == ["backend-not-found"]
+	make.status("HTTPRoute", "site", [route, make.web]).parents == []
+}
+
+test_istio_resolves_a_port_that_is_not_there if {
+	_faults(make.istio, make.sending({"port": 81}), []) == set()
+	make.fired([make.istio, make.edge, make.sending({"port": 81}), make.web], {}) == ["backend-port"]
+}
+
+test_backend_of_an_auth_filter if {
+	filter := {"type": "ExternalAuth", "externalAuth": {"protocol": "HTTP", "backendRef": {"name": "gone", "port": 80}}}
+	_faults(make.standard, make.filtering([filter]), []) == {"ResolvedRefs=False/BackendNotFound"}
+}
+
 test_no_endpoints if {
 	_faults(make.envoy, make.site, [make.slice([])]) == {"BackendsAvailable=False/EndpointsNotFound"}
 	_faults(make.standard, make.site, [make.slice([])]) == set()

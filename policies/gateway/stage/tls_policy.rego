@@ -1,84 +1,96 @@
 package statute.gateway.stage.tls_policy
 
+import data.statute.core.reference
 import data.statute.gateway.model.ancestors
 import data.statute.gateway.model.backend
 import data.statute.gateway.model.condition
+import data.statute.gateway.model.faults
 import data.statute.gateway.model.glances
-import data.statute.gateway.model.missing
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.mesh
+import data.statute.gateway.model.policy_refs
 import data.statute.gateway.stage.tls_target
-import data.statute.lib.kube
 import data.statute.lib.value
-import data.statute.lib.words
 
 supersedes := {"readiness"}
 
 status := ancestors.status(array.concat(
-	[[ancestor, found] | some ancestor in _users(data.subject.id); some found in _conditions],
-	[[ancestor, condition.fails("Accepted", "Conflicted", conflict.message)] |
+	[[user.ancestor, each] | some user in _users; some each in _conditions(user.profile)],
+	[[user.ancestor, condition.for_all("Accepted", "False", [conflict])] |
 		some conflict in _conflicts
-		some ancestor in _users(conflict.older)
+		some user in _users_of(conflict.older.id)
 	],
 ))
 
-glance := glances.policy(status, problems)
+glance := glances.policy(status, found)
 
-facts contains {"index": "gateway.doubted", "key": data.subject.id, "value": true} if problems[_].doubtful
+facts contains {"index": "gateway.unverified", "key": data.subject.id, "value": true} if {
+	some fault in found
+	faults.may_be_unfounded(fault)
+}
 
-problems contains object.union(_ca_problem, {"cause": "policy-invalid"}) if _users(data.subject.id) != set()
+# METADATA
+# description: What is wrong with its CAs, by the strictest controller that uses it.
+ca_fault := [backend.policy_ca_fault(input, name) |
+	not tls_target.is_ignored
+	some name in {user.profile | some user in _users}
+][0]
 
-problems contains conflict if {
+found contains ca_fault
+
+found contains conflict if {
 	some conflict in _conflicts
-	_users(conflict.older) != set()
+	_users_of(conflict.older.id) != set()
 }
 
-problems contains missing.problem(target.named, target.path, "policy-target-not-found", "") if {
+found contains faults.not_found("policy-target-not-found", target.named, array.concat(target.path, ["name"])) if {
 	some target in tls_target.targets
-	reference.absent(target.named)
+	faults.is_missing(target.named)
 }
 
-problems contains problem if {
+found contains fault if {
 	some target in tls_target.targets
 	target.named.kind == "/Service"
 	service := reference.resolve(target.named)
 	names := {value.text(port, "name") | some port in service.spec.ports} - {""}
 	not target.section in (names | {""})
 
-	problem := {
-		"cause": "policy-target-not-found",
+	fault := policy_refs.fault(target, {
+		"rule": "policy-target-not-found",
+		"what": "no-such-port",
 		"path": array.concat(target.path, ["sectionName"]),
-		"message": sprintf("%s has no port named %s", [reference.label(target.named), target.section]),
-		"fix": sprintf("remove sectionName, or use the name of a port: [%s]", [words.some_of(names)]),
-	}
+		"compared": names,
+	})
 }
 
-_users(id) := {ancestor |
-	some index in ["gateway.tls_uses", "gateway.policy_tls_uses"]
-	some ancestor in data.facts[index][id]
-}
-
-_ca_problem := backend.policy_ca_problem(input)
-
-_conditions := [
-	condition.fails("Accepted", "NoValidCACertificate", _ca_problem.message),
-	condition.fails("ResolvedRefs", reason, _ca_problem.message),
-] if {
-	reason := object.get({"InvalidCACertificateKind": "InvalidKind"}, _ca_problem.reason, "InvalidCACertificateRef")
-} else := [condition.holds("Accepted", "The policy is accepted"), condition.resolved]
-
-_conflicts contains conflict if {
+# In a mesh, the clients of a Service use the policy even if no route does.
+_users := _users_of(data.subject.id) | {{"ancestor": ancestor, "profile": "istio-mesh"} |
+	mesh.present
 	some target in tls_target.targets
-	[_, namespace, name] := [age |
-		some [age, section] in data.facts["gateway.tls_policies"][target.named.id]
-		section == target.section
-	][0]
-	name != data.subject.name
+	reference.resolve(target.named)
+	ancestor := object.union(mesh.controller, {"ancestorRef": target.ref})
+}
 
-	conflict := {
-		"cause": "policy-conflict",
-		"older": kube.id(data.subject.kind, namespace, name),
-		"path": target.path,
-		"message": sprintf("BackendTLSPolicy %s already applies to %s", [name, reference.label(target.named)]),
-		"fix": "merge the two policies, or give each a sectionName of its own; the older wins, then the first by name",
-	}
+_users_of(id) := {user | some user in data.facts["gateway.tls_uses"][id]}
+
+_conditions(name) := [condition.fails("Accepted", "IgnoredByIstio", "An annotation tells Istio to ignore it")] if {
+	tls_target.is_ignored
+} else := [_acceptance(fault), condition.for_all("ResolvedRefs", "False", [faults.because(fault, reason)])] if {
+	fault := backend.policy_ca_fault(input, name)
+	reason := object.get({"InvalidCACertificateKind": "InvalidKind"}, fault.reason, "InvalidCACertificateRef")
+} else := [_accepted, condition.resolved]
+
+_acceptance(fault) := condition.for_all("Accepted", "False", [faults.because(fault, "NoValidCACertificate")]) if {
+	fault.fatal
+} else := _accepted
+
+_accepted := condition.holds("Accepted", "The policy is accepted")
+
+_conflicts contains policy_refs.conflict(target, older) if {
+	not tls_target.is_ignored
+	some target in tls_target.targets
+	older := [claim |
+		some claim in data.facts["gateway.tls_policies"][target.named.id]
+		claim.section == target.section
+	][0]
+	older.id != data.subject.id
 }

@@ -1,38 +1,22 @@
 # METADATA
-# description: Publishes Pods' labels for Services to select, and the health of Envoy Gateway's own workloads.
+# description: Publishes the health of Envoy Gateway's own workloads.
 package statute.gateway.stage.workload
 
 import data.statute.gateway.model.proxy
-import data.statute.lib.kube
 import data.statute.lib.value
 
-facts contains {"index": "gateway.pod_labels", "key": key, "value": _pod_labels} if {
-	some name, label in _pod_labels
-	key := sprintf("%s %s=%v", [data.subject.namespace, name, label])
+facts contains {"index": "gateway.proxies", "key": proxy.gateway_of(input.metadata.labels), "value": _health} if {
+	input.metadata.labels["gateway.envoyproxy.io/owning-gateway-name"]
 }
-
-# A chart's test Pod is no sign that the namespace's other Pods are in the input.
-facts contains {"index": "gateway.pod_namespaces", "key": data.subject.namespace, "value": true} if {
-	input.kind == "Pod"
-	not input.metadata.annotations["helm.sh/hook"]
-}
-
-facts contains {"index": "gateway.proxies", "key": proxy.owner(kube.labels(input)), "value": _health}
 
 facts contains {"index": "gateway.controllers", "key": data.subject.namespace, "value": _health} if {
 	input.metadata.labels["control-plane"] == "envoy-gateway"
 	input.kind in {"Deployment", "Pod"}
 }
 
-_pod_labels := kube.labels(input) if {
-	input.kind == "Pod"
-} else := kube.labels(input.spec.jobTemplate.spec.template) if {
-	input.kind == "CronJob"
-} else := kube.labels(input.spec.template)
-
 # A manifest that was never applied is neither up nor down.
 _health := {
-	"kind": input.kind,
+	"kind": data.subject.kind,
 	"namespace": data.subject.namespace,
 	"name": data.subject.name,
 	"available": _available,

@@ -18,7 +18,7 @@ of(chosen, host) := {"text": text, "path": ["spec", "parentRefs", entry.index], 
 	][0]
 	text := sprintf("is not accepted: %s", [accepted.message])
 } else := {"text": text, "path": ["spec", "parentRefs", _entries(chosen)[0].index], "fault": false} if {
-	reached := [offer | some entry in _entries(chosen); some [offer, _] in entry.reached]
+	reached := [each.listener | some entry in _entries(chosen); some each in entry.reached]
 	_could_be_meant(reached, chosen)
 	text := sprintf("is attached to listener %s, but listener %s takes this request", [
 		words.some_of({offer.name | some offer in reached}),

@@ -2,7 +2,7 @@
 # description: Why no rule on the chosen listener takes `input.request`, and what came nearest.
 package statute.gateway.trace.failure
 
-import data.statute.gateway.model.reference
+import data.statute.core.reference
 import data.statute.gateway.trace.listener
 import data.statute.gateway.trace.rule
 
@@ -33,7 +33,7 @@ _unmatched := [rule.described(offer, sprintf("wants %s", [concat(", ", offer.unm
 ]
 
 _distance(offer) := [0 - _shared_start(path, input.request.path), count(offer.unmet), count(path)] if {
-	path := offer.match.path[1]
+	path := offer.match.path.value
 }
 
 _shared_start(a, b) := max({length |

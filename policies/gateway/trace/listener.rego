@@ -2,17 +2,13 @@
 # description: Which listener of the Gateway `input.gateway` takes `input.request`.
 package statute.gateway.trace.listener
 
-import data.statute.gateway.model.condition
-import data.statute.gateway.model.gateway
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.wording
 import data.statute.gateway.trace.match
-import data.statute.lib.kube
 
 parent := data.facts["gateway.parents"][input.gateway][0]
 
-_owners := array.concat([parent], [data.facts["gateway.parents"][id][0] |
-	some [_, namespace, name] in data.facts["gateway.sets"][input.gateway]
-	id := kube.id("gateway.networking.k8s.io/ListenerSet", namespace, name)
+_owners := array.concat([parent], [data.facts["gateway.parents"][member.id][0] |
+	some member in data.facts["gateway.sets"][input.gateway]
 ])
 
 _all := [object.union(object.remove(offer, ["hostnames_on_port"]), {"owner": object.remove(owner, ["listeners"])}) |
@@ -20,12 +16,21 @@ _all := [object.union(object.remove(offer, ["hostnames_on_port"]), {"owner": obj
 	some offer in owner.listeners
 ]
 
-_on_port := [offer |
-	some offer in _all
-	offer.valid
-	offer.port == input.request.port
-	offer.protocol == upper(input.request.scheme)
-]
+_of_scheme := [offer | some offer in _all; offer.valid; offer.protocol == upper(input.request.scheme)]
+
+# METADATA
+# description: The port that a request reaches. One to this machine, on no listener's port, is taken to be forwarded.
+port := min({[_misses_host(offer), offer.port] | some offer in _of_scheme})[1] if {
+	input.request.local
+	not input.request.port in {offer.port | some offer in _all}
+	_of_scheme != []
+} else := input.request.port
+
+_misses_host(offer) := false if {
+	match.specificity(offer.hostname, input.request.host)
+} else := true
+
+_on_port := [offer | some offer in _of_scheme; offer.port == port]
 
 chosen := min({[match.specificity(offer.hostname, input.request.host), i, offer] | some i, offer in _on_port})[2]
 
@@ -46,17 +51,16 @@ _rejected := {
 	"progress": 0,
 	"step": "listener",
 	"message": "the controller rejects the Gateway",
-	"nearest": [{"text": rejection.message, "id": input.gateway, "path": rejection.path}],
+	"nearest": [{"text": wording.message(rejection), "id": input.gateway, "path": rejection.path}],
 } if {
-	found := reference.resolve(parent.target)
-	rejection := gateway.rejection with input as found
+	rejection := data.facts["gateway.owners"][input.gateway][0].rejection[0]
 }
 
 _passing := [offer |
 	input.request.scheme == "https"
 	some offer in _all
 	offer.valid
-	[offer.protocol, offer.port] == ["TLS", input.request.port]
+	[offer.protocol, offer.port] == ["TLS", port]
 	match.specificity(offer.hostname, input.request.host)
 ]
 
@@ -78,14 +82,14 @@ _no_hostname := {
 	"progress": 2,
 	"step": "hostname",
 	"status": 404,
-	"message": sprintf("no valid listener on port %d serves %s", [input.request.port, input.request.host]),
+	"message": sprintf("no valid listener on port %d serves %s", [port, input.request.host]),
 	"nearest": [_described(offer, "hostname") |
 		some [_, _, offer] in sort(_by_closeness)
-		offer.port == input.request.port
+		offer.port == port
 	],
 }
 
-_by_closeness := [[[offer.port != input.request.port, offer.valid], i, offer] | some i, offer in _all]
+_by_closeness := [[[offer.port != port, offer.valid], i, offer] | some i, offer in _all]
 
 _described(offer, field) := {
 	"text": sprintf("listener %s: %s on port %v for %s%s", [
@@ -99,10 +103,8 @@ _described(offer, field) := {
 
 _invalidity(offer) := "" if {
 	offer.valid
-} else := sprintf(", but it is invalid: %s", [concat("; ", {found.message |
+} else := sprintf(", but it is invalid: %s", [concat("; ", {wording.message(fault) |
 	some verdict in data.facts["gateway.owners"][offer.owner.id][0].listeners
 	verdict.key == offer.key
-	some found in verdict.conditions
-	condition.unhealthy(found)
-	found.message != condition.invalid_listener
+	some fault in verdict.faults
 })])

@@ -4,11 +4,14 @@ package statute.gateway.trace.match
 
 import data.statute.gateway.model.hostname
 import data.statute.gateway.model.matches
+import data.statute.lib.value
 
 # METADATA
-# description: A match with its defaults. A gRPC method is a path, /SERVICE/METHOD.
+# description: A match with its defaults.
 normalised(written, kind) := {
-	"path": _path(written, kind),
+	"kind": kind,
+	"path": matches.path(written, kind),
+	"grpc": value.map(written, "method"),
 	"method": [written.method | kind == "HTTPRoute"],
 	"headers": _first_of_each([_pair(lower(header.name), header) | some header in written.headers]),
 	"query": _first_of_each([_pair(parameter.name, parameter) | some parameter in written.queryParams]),
@@ -21,21 +24,6 @@ _first_of_each(pairs) := [pair |
 	some i, pair in pairs
 	not pair.name in {earlier.name | some earlier in array.slice(pairs, 0, i)}
 ]
-
-_path(written, kind) := matches.path(written) if {
-	kind == "HTTPRoute"
-} else := ["RegularExpression", sprintf("/(?:%s)/(?:%s)", [service, method])] if {
-	written.method.type == "RegularExpression"
-	service := object.get(written.method, "service", "[^/]+")
-	method := object.get(written.method, "method", "[^/]+")
-} else := ["Exact", sprintf("/%s/%s", [written.method.service, written.method.method])] if {
-	written.method.service
-	written.method.method
-} else := ["PathPrefix", concat("", ["/", written.method.service])] if {
-	written.method.service
-} else := ["RegularExpression", concat("", ["/[^/]+/", written.method.method])] if {
-	written.method.method
-} else := ["PathPrefix", ""]
 
 # METADATA
 # description: The most specific of some hostnames that fits a host.
@@ -54,7 +42,7 @@ specificity(name, host) := [0, 0] if {
 # METADATA
 # description: What the request lacks for the match, in words; empty if it fits.
 unmet(match, request) := array.flatten([
-	[path_words(match.path) | not _path_fits(match.path, request.path)],
+	[path_words(match.path) | not matches.path_fits(match.path, request.path)],
 	[sprintf("method %s", [method]) | some method in match.method; method != request.method],
 	[_pair_words(what, pair) |
 		some [what, field] in [["header", "headers"], ["query", "query"]]
@@ -63,27 +51,16 @@ unmet(match, request) := array.flatten([
 	],
 ])
 
-_path_fits(["Exact", wanted], path) if wanted == path
-
-_path_fits(["PathPrefix", prefix], path) if startswith(concat("", [path, "/"]), concat("", [prefix, "/"]))
-
-_path_fits(["RegularExpression", pattern], path) if _matches_in_full(pattern, path)
-
 _pair_fits(pair, given) if [pair.type, pair.value] == ["Exact", given[pair.name]]
 
 _pair_fits(pair, given) if {
 	pair.type == "RegularExpression"
-	_matches_in_full(pair.value, given[pair.name])
-}
-
-_matches_in_full(pattern, text) if {
-	regex.is_valid(pattern)
-	regex.match(sprintf("^(?:%s)$", [pattern]), text)
+	matches.in_full(pair.value, given[pair.name])
 }
 
 # METADATA
 # description: A path match for people.
-path_words([type, path]) := concat(" ", [type, {true: "/", false: path}[path == ""]])
+path_words(path) := concat(" ", [path.type, {true: "/", false: path.value}[path.value == ""]])
 
 _pair_words(what, pair) := sprintf("%s %s%s%s", [what, pair.name, sign, pair.value]) if {
 	sign := {true: "=", false: "~"}[pair.type == "Exact"]
@@ -102,26 +79,35 @@ words(match) := concat(", ", array.flatten([
 _path_order := {"Exact": 0, "RegularExpression": 1, "PathPrefix": 2}
 
 # METADATA
-# description: The [criterion, what the winner has] pairs that settle precedence, in order; the least wins.
-precedence(match, profile) := array.concat(
-	[
-		[_path_order[match.path[0]], "a stricter type of path (Exact, then RegularExpression, then PathPrefix)"],
-		[0 - count(match.path[1]), "a longer path"],
-	],
-	_by_conditions(match, profile),
-)
+# description: What decides precedence, in order, each as a `rank` of which the least wins, and `why` that does.
+precedence(match, behaviours) := array.concat(_by_path(match, behaviours), _by_conditions(match, behaviours))
 
-_by_conditions(match, "standard") := [
-	[0 - count(match.method), "a match with a method"],
-	[0 - count(match.headers), "more headers"],
-	[0 - count(match.query), "more query parameters"],
+_by_path(match, behaviours) := [
+	criterion(0 - count(object.get(match.grpc, "service", "")), "a longer service"),
+	criterion(0 - count(object.get(match.grpc, "method", "")), "a longer method"),
+] if {
+	match.kind == "GRPCRoute"
+	not behaviours.merges_http_and_grpc
+} else := [
+	criterion(_path_order[match.path.type], "a stricter type of path (Exact, then RegularExpression, then PathPrefix)"),
+	criterion(0 - count(match.path.value), "a longer path"),
 ]
 
-_by_conditions(match, "envoy") := [
-	[(0 - count(match.method)) - count(match.headers), "more headers, a method counting as one"],
-	[(0 - count(match.method)) - _exact(match.headers), "more exact headers"],
-	[0 - count(match.query), "more query parameters"],
-	[0 - _exact(match.query), "more exact query parameters"],
+_by_conditions(match, behaviours) := [
+	criterion((0 - count(match.method)) - count(match.headers), "more headers, a method counting as one"),
+	criterion((0 - count(match.method)) - _exact(match.headers), "more exact headers"),
+	criterion(0 - count(match.query), "more query parameters"),
+	criterion(0 - _exact(match.query), "more exact query parameters"),
+] if {
+	behaviours.method_is_a_header
+} else := [
+	criterion(0 - count(match.method), "a match with a method"),
+	criterion(0 - count(match.headers), "more headers"),
+	criterion(0 - count(match.query), "more query parameters"),
 ]
+
+# METADATA
+# description: One step of precedence.
+criterion(rank, why) := {"rank": rank, "why": why}
 
 _exact(pairs) := count([pair | some pair in pairs; pair.type == "Exact"])

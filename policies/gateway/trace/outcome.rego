@@ -2,44 +2,49 @@
 # description: What the winning rule does with a request. The route is the input.
 package statute.gateway.trace.outcome
 
+import data.statute.core.reference
 import data.statute.gateway.model.backend
-import data.statute.gateway.model.filters
-import data.statute.gateway.model.reference
+import data.statute.gateway.model.redirects
 import data.statute.gateway.model.route_backends
+import data.statute.gateway.model.route_filters
 import data.statute.gateway.model.route_rules
+import data.statute.gateway.model.wording
+import data.statute.gateway.profile
 
 # METADATA
 # description: A `failure`, a redirect's `status` and `location`, or `backends`.
-of(winner, request, profile) := _failed("rule", 500, "the rule is dropped, or a filter does not resolve", faults) if {
-	faults := {problem | some problem in route_rules.dropping(profile); problem.path[2] == winner.rule} | {problem |
-		profile == "envoy"
-		some problem in route_backends.problems(profile)
-		array.slice(problem.path, 2, 4) == [winner.rule, "filters"]
-
-		# A mirror without endpoints leaves the rule working.
-		not problem.cause == "no-ready-endpoints"
-	}
-	faults != set()
+of(winner, request, name) := _failed("rule", 500, "the rule is dropped, or a filter does not resolve", causes) if {
+	causes := [{"message": wording.message(fault), "path": fault.path} | some fault in _rule_faults(winner, name)]
+	causes != []
 } else := object.union(_status(redirect), {"location": _location(redirect, winner, request)}) if {
 	redirect := [filter.requestRedirect | some filter in _rule(winner).filters; filter.type == "RequestRedirect"][0]
 } else := _failed("rule", response.status, "a filter answers by itself, and no backend is asked", [response]) if {
-	profile == "envoy"
+	profile.table[name].envoy_apis
 	response := _direct_responses(winner)[0]
 } else := _failed("backend", 500, "the rule has no backend with any weight", _extensions(winner)) if {
-	_shares(winner, profile) == []
-} else := {"backends": _shares(winner, profile)} if {
-	some share in _shares(winner, profile)
+	_shares(winner, name) == []
+} else := {"backends": _shares(winner, name)} if {
+	some share in _shares(winner, name)
 	not share.status
 } else := _failed("backend", status, "no backend of the rule can answer", shares) if {
-	shares := _shares(winner, profile)
+	shares := _shares(winner, name)
 	status := min({share.status | some share in shares})
+}
+
+_rule_faults(winner, name) := {fault | some fault in route_rules.dropping(name); fault.path[2] == winner.rule} | {fault |
+	profile.table[name].envoy_apis
+	some fault in route_backends.found(name)
+	array.slice(fault.path, 2, 4) == [winner.rule, "filters"]
+
+	# A mirror without endpoints leaves the rule working.
+	not fault.rule == "no-ready-endpoints"
 }
 
 _rule(winner) := route_rules.rules[winner.rule]
 
 _direct_responses(winner) := [{"status": status, "message": message, "path": path} |
 	some f, filter in _rule(winner).filters
-	named := filters.extension(filter)
+	named := route_filters.target(filter)
 	status := object.get(reference.resolve(named).spec.directResponse, "statusCode", 200)
 	is_number(status)
 	message := sprintf("%s has a directResponse", [reference.label(named)])
@@ -52,22 +57,22 @@ _extensions(winner) := [{"message": message, "path": ["spec", "rules", winner.ru
 	message := sprintf("filter %s may answer by itself, but its content is not modelled", [filter.extensionRef.name])
 ]
 
-_failed(step, status, message, faults) := {"failure": {
+_failed(step, status, message, causes) := {"failure": {
 	"progress": 5,
 	"step": step,
 	"status": status,
 	"message": message,
-	"nearest": [{"text": fault.message, "id": reference.to(input).id, "path": fault.path} | some fault in faults],
+	"nearest": [{"text": cause.message, "id": reference.to(input).id, "path": cause.path} | some cause in causes],
 }}
 
-_uses(winner, profile) := [{"ref": ref, "path": path, "referrer": input, "profile": profile} |
+_uses(winner, name) := [{"ref": ref, "path": path, "referrer": input, "profile": name} |
 	some b, ref in _rule(winner).backendRefs
 	object.get(ref, "weight", 1) != 0
 	path := ["spec", "rules", winner.rule, "backendRefs", b]
 ]
 
-_shares(winner, profile) := [object.union_n([share, object.filter(use.ref, ["port", "weight"]), _trouble(use)]) |
-	some use in _uses(winner, profile)
+_shares(winner, name) := [object.union_n([share, object.filter(use.ref, ["port", "weight"]), _trouble(use)]) |
+	some use in _uses(winner, name)
 	named := backend.target(use)
 	share := {
 		"name": concat("/", [named.namespace, named.name]),
@@ -78,51 +83,41 @@ _shares(winner, profile) := [object.union_n([share, object.filter(use.ref, ["por
 	}
 ]
 
-_trouble(use) := {"status": 503, "message": problem.message, "path": problem.path} if {
-	problem := route_backends.problem(use)
-	problem.cause == "no-ready-endpoints"
-} else := {"status": 500, "message": problem.message, "path": problem.path} if {
-	problem := route_backends.problem(use)
-	not _is_up_to_the_controller(problem)
+_trouble(use) := {"status": status, "message": wording.message(fault), "path": fault.path} if {
+	fault := route_backends.fault(use)
+
+	not _is_taken_to_answer(fault)
+	status := {true: 503, false: 500}[object.get(fault, "rule", "") == "no-ready-endpoints"]
 } else := {}
 
-# An ExternalName Service, in the standard profile.
-_is_up_to_the_controller(problem) if {
-	problem.cause == "backend-unsupported"
-	not problem.reason
-}
-
-# A kind that exists only to be a backend, such as an InferencePool.
-_is_up_to_the_controller(problem) if {
-	problem.reason == "InvalidKind"
-	problem.doubtful
+# A known extension, such as an InferencePool, is up to the controller.
+_is_taken_to_answer(fault) if {
+	fault.unverified == "controller-specific"
+	fault.what != "wrong-kind"
 }
 
 # METADATA
 # description: The BackendTLSPolicies of the rule's backends.
-tls_policies(winner, profile) := {backend.tls_policy(use) | some use in _uses(winner, profile)}
+tls_policies(winner, name) := {backend.tls_policy(use) | some use in _uses(winner, name)}
 
 # A variable that Flux fills in later is no status yet.
 _status(redirect) := {"status": code | code := object.get(redirect, "statusCode", 302); is_number(code)}
 
-_usual_ports := {"http": 80, "https": 443}
-
 _location(redirect, winner, request) := sprintf("%s://%s%s%s%s", [
-	scheme,
+	to.scheme,
 	object.get(redirect, "hostname", request.host),
-	concat("", [sprintf(":%v", [port]) | port != object.get(_usual_ports, scheme, 0)]),
+	concat("", [sprintf(":%v", [to.port]) | to.port != object.get(redirects.usual_ports, [to.scheme], 0)]),
 	_redirected_path(redirect, winner.match.path, request.path),
 	concat("", [concat("", ["?", request.rawQuery]) | request.rawQuery != ""]),
 ]) if {
-	scheme := object.get(redirect, "scheme", request.scheme)
-	port := object.get(redirect, "port", object.get(_usual_ports, object.get(redirect, "scheme", ""), request.port))
+	to := redirects.destination(redirect, request.scheme, request.port)
 }
 
-_redirected_path(redirect, [type, prefix], path) := redirect.path.replaceFullPath if {
+_redirected_path(redirect, wanted, path) := redirect.path.replaceFullPath if {
 	redirect.path.type == "ReplaceFullPath"
 } else := {true: "/", false: swapped}[swapped == ""] if {
-	type == "PathPrefix"
-	swapped := _joined(redirect.path.replacePrefixMatch, trim_prefix(path, prefix))
+	wanted.type == "PathPrefix"
+	swapped := _joined(redirect.path.replacePrefixMatch, trim_prefix(path, wanted.value))
 } else := path
 
 _joined(replacement, rest) := replacement if {

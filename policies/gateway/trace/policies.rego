@@ -2,9 +2,9 @@
 # description: The policies in effect for the request.
 package statute.gateway.trace.policies
 
+import data.statute.core.reference
 import data.statute.gateway.model.condition
 import data.statute.gateway.model.holders
-import data.statute.gateway.model.reference
 import data.statute.gateway.trace.listener
 import data.statute.gateway.trace.outcome
 import data.statute.gateway.trace.rule
@@ -17,8 +17,8 @@ in_effect := array.concat(
 
 _tls_policies := found if {
 	winner := rule.winner
-	profile := listener.parent.profile
-	found := outcome.tls_policies(winner, profile) with input as winner.route
+	name := listener.parent.profile
+	found := outcome.tls_policies(winner, name) with input as winner.route
 }
 
 _of_kind(kind) := array.concat([_held(narrow)], [_described(wider.object, "merged into the route's") |
@@ -33,7 +33,7 @@ _of_kind(kind) := array.concat([_held(narrow)], [_described(wider.object, "merge
 _held(holder) := _described(holder.object, concat("", [
 	"on ",
 	concat("", [sprintf("section %s of ", [holder.section]) | holder.section != ""]),
-	reference.id_label(holder.target),
+	reference.label(reference.from_id(holder.target)),
 ]))
 
 _described(policy, scope) := {

@@ -2,12 +2,14 @@
 # description: Which rule on the chosen listener takes `input.request`, and why the others do not.
 package statute.gateway.trace.rule
 
+import data.statute.core.reference
+import data.statute.gateway.model.age
+import data.statute.gateway.model.attached_routes
 import data.statute.gateway.model.attachment
 import data.statute.gateway.model.matches
-import data.statute.gateway.model.reference
 import data.statute.gateway.model.route_rules
 import data.statute.gateway.model.route_status
-import data.statute.gateway.model.tallies
+import data.statute.gateway.profile
 import data.statute.gateway.trace.absence
 import data.statute.gateway.trace.listener
 import data.statute.gateway.trace.match
@@ -18,7 +20,7 @@ http_routes := [route |
 	some route in there
 ]
 
-attached contains id if some id in tallies.ids(listener.chosen.key)
+attached contains id if some id in attached_routes.ids(listener.chosen.key)
 
 # Only these can be candidates, or be missed by whoever sent the request.
 _for_host := [route |
@@ -33,9 +35,9 @@ _hostnames(route) := route.spec.hostnames if {
 _served(key) := {name |
 	some entry in attachment.entries
 	route_status.conditions(entry)[0].status == "True"
-	some [offer, names] in entry.reached
-	offer.key == key
-	some name in names
+	some reached in entry.reached
+	reached.listener.key == key
+	some name in reached.hostnames
 }
 
 # METADATA
@@ -65,16 +67,19 @@ offers := [offer |
 ]
 
 _precedence(offer) := array.flatten([
-	[[match.specificity(offer.hostname, input.request.host), "a more specific hostname"]],
-	match.precedence(offer.match, listener.parent.profile),
-	[
-		[reference.age(offer.route)[0], "an older route"],
-		[reference.age(offer.route), "a route that is first by namespace and name"],
-		[offer.path, "an earlier rule"],
-	],
+	match.criterion(match.specificity(offer.hostname, input.request.host), "a more specific hostname"),
+	match.precedence(offer.match, _behaviours),
+	[match.criterion(offer.route.kind == "GRPCRoute", "an HTTPRoute") | _behaviours.http_before_grpc],
+	match.criterion(age.of(offer.route)[0], "an older route"),
+	match.criterion(age.of(offer.route), "a route that is first by namespace and name"),
+	match.criterion(offer.path, "an earlier rule"),
 ])
 
-_ranked := [offer | some [_, offer] in sort([[_precedence(offer), offer] | some offer in offers; offer.unmet == []])]
+_behaviours := profile.table[listener.parent.profile]
+
+_ranks(offer) := [step.rank | some step in _precedence(offer)]
+
+_ranked := [offer | some [_, offer] in sort([[_ranks(offer), offer] | some offer in offers; offer.unmet == []])]
 
 winner := _ranked[0]
 
@@ -85,7 +90,7 @@ _outranked := [described(offer, sprintf("(%s) loses to %s", [match.words(offer.m
 	[offer.id, offer.rule] != [winner.id, winner.rule]
 
 	best := _precedence(winner)
-	why := [words | some i, [criterion, words] in _precedence(offer); criterion != best[i][0]][0]
+	why := [best[i].why | some i, rank in _ranks(offer); rank != best[i].rank][0]
 ]
 
 # METADATA

@@ -1,4 +1,4 @@
-package statute.gateway.stage.tally_test
+package statute.gateway.stage.gateway_status_test
 
 import data.statute.gateway.model.fixtures_test as make
 

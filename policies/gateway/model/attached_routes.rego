@@ -1,6 +1,6 @@
 # METADATA
 # description: The routes that count as attached to the listener with a key.
-package statute.gateway.model.tallies
+package statute.gateway.model.attached_routes
 
 # METADATA
 # description: What a status gives as attachedRoutes.
@@ -10,7 +10,7 @@ total(key) := sum(subtotals) if {
 
 # METADATA
 # description: The set of their ids.
-ids(key) := {id |
-	some group in data.facts["gateway.attached_groups"][key]
-	some [id, _] in data.facts["gateway.attached"][group]
+ids(key) := {attached.route |
+	some part in data.facts["gateway.attached_groups"][key]
+	some attached in data.facts["gateway.attached"][part]
 }
