@@ -3,6 +3,7 @@
 package statute.core.made
 
 import data.statute.core.makers
+import data.statute.core.near_miss
 import data.statute.core.reference
 import data.statute.lib.kube
 import data.statute.lib.value
@@ -12,9 +13,9 @@ facts contains {"index": "core.generated", "key": reference.id(made), "value": m
 	maker := object.union(_maker, object.filter(made, ["keys"]))
 }
 
-facts contains {"index": "core.generated_names", "key": key, "value": made.name} if {
+facts contains {"index": "core.names", "key": key, "value": made.name} if {
 	some made in _objects
-	key := concat("/", [made.kind, made.namespace])
+	key := near_miss.key(made.kind, made.namespace, made.name)
 }
 
 facts contains {"index": "core.generated_namesakes", "key": key, "value": place} if {

@@ -4,7 +4,6 @@
 #   error, so two names that people might well have chosen both are never one.
 package statute.core.near_miss
 
-import data.statute.lib.group
 import data.statute.lib.spelling
 
 # METADATA
@@ -12,17 +11,23 @@ import data.statute.lib.spelling
 #   The name of an object of the target's kind and namespace that differs by a typo. `known_words` are spelt
 #   right, such as those of the referrer's own name: from a route `radarr`, `radarr` is no typo of `readarr`.
 name(target, known_words) := min({[spelling.edits(target.name, other), other] |
-	index := _index(target.kind, target.namespace)
-	some other in spelling.near(target.name, {other | some key in _keys(target.name); some other in index[key]})
+	regex.match(`^[-.\w]+$`, target.name)
+	some other in _candidates(target)
 	is_typo(target.name, other, known_words)
 })[1]
 
 # METADATA
 # description: The names of the target's kind and namespace that hold a variable, and could turn out to be its name.
 with_variables(target) := {other |
-	some other in _index(target.kind, target.namespace)["${"]
+	some other in _listed(target, "${")
 	glob.match(regex.replace(other, `\$\{[^}]*\}|[^-.\w]`, "*"), null, target.name)
 }
+
+# METADATA
+# description: The key under which a name is published. A typo leaves the digits, and names with a variable go apart.
+key(kind, namespace, text) := concat("/", [kind, namespace, "${"]) if {
+	contains(text, "${")
+} else := concat("/", [kind, namespace, _digits(text)])
 
 # METADATA
 # description: The words of a name.
@@ -69,23 +74,21 @@ _least_length(word, meant) := 3 if {
 
 _lookalikes := {{"grpc", "grpcs"}, {"http", "https"}, {"ldap", "ldaps"}, {"mssql", "mysql"}, {"mtls", "tls"}}
 
-# This is built only once a reference misses, and then shared by all that miss in the namespace.
-_index(kind, namespace) := group.by_key([[key, other] |
-	some other in _names(kind, namespace)
-	some key in _keys(other)
-])
+_listed(target, text) := names if {
+	names := data.facts["core.names"][key(target.kind, target.namespace, text)]
+} else := []
 
-_names(kind, namespace) := {other | some other, _ in data.objects[kind][namespace]} | {other |
-	some other in data.facts["core.generated_names"][concat("/", [kind, namespace])]
-}
+# One pass of a regular expression over all names leaves few for `is_typo`, which is slow.
+_candidates(target) := regex.find_n(_pattern(target.name), concat("\n", _listed(target, target.name)), -1)
 
-# Two names that `is_typo` accepts share a key: a typo leaves the other words, the digits, and one end of its own word.
-_keys(text) := {"${"} if {
-	contains(text, "${")
-} else := {_squeezed(text)} | {[array.slice(parts, 0, i), _digits(word), end, array.slice(parts, i + 1, count(parts))] |
+# A typo changes only the separators, or else leaves the other words and one end of its own.
+_pattern(text) := sprintf(`(?im)^(?:%s)$`, [concat("|", array.concat([respaced], retyped))]) if {
 	parts := words(text)
-	some i, word in parts
-	some end in [substring(word, 0, 1), substring(strings.reverse(word), 0, 1)]
+	respaced := concat(`[-._]*`, split(_squeezed(text), ""))
+	retyped := [concat(`[-._]`, array.flatten([array.slice(parts, 0, i), open, array.slice(parts, i + 1, count(parts))])) |
+		some i, word in parts
+		open := sprintf(`(?:%s[a-z\d]*|[a-z\d]*%s)`, [substring(word, 0, 1), substring(strings.reverse(word), 0, 1)])
+	]
 }
 
 _squeezed(text) := concat("", words(text))

@@ -3,9 +3,9 @@ package statute.core.near_miss_test
 import data.statute.core.near_miss
 
 _meant(written, present, known_words) := name if {
-	objects := {"/Service": {"shop": {present: {}}}}
+	facts := {"core.names": {near_miss.key("/Service", "shop", present): ["other", present]}}
 	target := {"kind": "/Service", "namespace": "shop", "name": written}
-	name := near_miss.name(target, known_words) with data.objects as objects
+	name := near_miss.name(target, known_words) with data.facts as facts
 }
 
 test_typos if {

@@ -45,7 +45,7 @@ stages := [
 
 # What a reference may name. A group with a dot covers every custom resource.
 _named := [
-	"/ConfigMap", "/PersistentVolumeClaim", "/Secret", "/Service", "/ServiceAccount",
-	"apps/DaemonSet", "apps/Deployment", "apps/StatefulSet",
+	"/ConfigMap", "/Namespace", "/PersistentVolume", "/PersistentVolumeClaim", "/Secret", "/Service", "/ServiceAccount",
+	"apps/DaemonSet", "apps/Deployment", "apps/StatefulSet", "batch/CronJob", "batch/Job",
 	"*.*/*",
 ]

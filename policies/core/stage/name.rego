@@ -3,12 +3,19 @@
 package statute.core.stage.name
 
 import data.statute.core.makers
+import data.statute.core.near_miss
 
-facts := [_namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
+facts := [_name, _namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
 	_has_only_own_rows
-} else := [_namesake] if {
+} else := [_name, _namesake] if {
 	not _may_create(data.subject.kind)
-} else := [_namesake, _operator_resource]
+} else := [_name, _namesake, _operator_resource]
+
+_name := {
+	"index": "core.names",
+	"key": near_miss.key(data.subject.kind, data.subject.namespace, data.subject.name),
+	"value": data.subject.name,
+}
 
 _namesake := {
 	"index": "core.namesakes",
