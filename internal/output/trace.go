@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,7 +63,7 @@ func (p *page) traceHop(t *trace.Trace) {
 	} else if t.Failure != nil {
 		p.headedNotes("Nearest", t.Failure.Nearest)
 	}
-	p.headedNotes("Errors on the way", errorNotes(t.Errors))
+	p.headedNotes("Errors on the way", errorNotes(t))
 	p.headedNotes("Notes", t.Notes)
 	p.headedNotes("Other rules that match", t.Losers)
 	p.headedNotes("Policies in effect", t.Policies)
@@ -73,9 +74,14 @@ func (p *page) traceHop(t *trace.Trace) {
 	}
 }
 
-func errorNotes(violations []engine.Violation) []trace.Note {
+// errorNotes leaves out the errors that the failure has shown as its cause.
+func errorNotes(t *trace.Trace) []trace.Note {
 	var notes []trace.Note
-	for _, v := range violations {
+	for _, v := range t.Errors {
+		isCause := func(cause trace.Note) bool { return v.Source.Line != 0 && place(cause.Source) == place(v.Source) }
+		if t.Failure != nil && t.Rule != nil && slices.ContainsFunc(t.Failure.Nearest, isCause) {
+			continue
+		}
 		notes = append(notes, trace.Note{Text: fmt.Sprintf("✗ %s: %s [%s]", v.Resource, v.Message, v.Rule), Source: v.Source})
 	}
 	return notes

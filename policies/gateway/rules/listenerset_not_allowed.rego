@@ -2,7 +2,7 @@
 # title: Gateway does not admit the ListenerSet
 # description: >-
 #   A Gateway takes no ListenerSets until spec.allowedListeners says from which namespaces. It is a warning if
-#   that hangs on the labels of a Namespace that is not in the input.
+#   that depends on the labels of a Namespace that is not in the input.
 # custom:
 #   severity: error
 #   kinds: [ListenerSet]

@@ -2,7 +2,7 @@
 # title: No listener admits the route
 # description: >-
 #   A listener takes only some kinds of route, and by default only from its own namespace. It is a warning if that
-#   hangs on the labels of a Namespace that is not in the input, or on a namespace that was only assumed.
+#   depends on the labels of a Namespace that is not in the input, or on a namespace that was only assumed.
 # custom:
 #   severity: error
 #   kinds: [HTTPRoute, GRPCRoute, TLSRoute, TCPRoute, UDPRoute]
