@@ -14,7 +14,9 @@ failed_build(target) if {
 
 # METADATA
 # description: Whether objects of a kind come only from a repository, and never from a chart or an operator.
-only_in_repositories(kind) if glob.match("{*.toolkit.fluxcd.io/*,argoproj.io/App*,fleet.cattle.io/GitRepo}", ["/"], kind)
+only_in_repositories(kind) if {
+	glob.match("{*.toolkit.fluxcd.io/*,argoproj.io/App*,fleet.cattle.io/GitRepo}", ["/"], kind)
+}
 
 # METADATA
 # description: An unrendered release or an operator's resource that has the target's very name, for people.

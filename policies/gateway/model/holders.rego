@@ -10,8 +10,9 @@ key(kind, id, section) := concat(" ", [kind, id, section])
 
 # METADATA
 # description: The policy that holds a target, with its `object`, and the `target` and `section` that it holds.
-of(kind, id, section) := object.union(claim, {"object": reference.resolve(claim), "target": id, "section": section}) if {
+of(kind, id, section) := object.union(claim, held) if {
 	claim := data.facts["gateway.policy_claims"][key(kind, id, section)][0]
+	held := {"object": reference.resolve(claim), "target": id, "section": section}
 }
 
 # METADATA

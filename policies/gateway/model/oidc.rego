@@ -14,7 +14,7 @@ import data.statute.lib.value
 # METADATA
 # description: |
 #   Those that no route serves, each with its `field` under spec.oidc, its `path`, and the `routes` of the policy.
-unserved contains object.union(endpoint, {"routes": [reference.related(target.named) | some target in policy.held]}) if {
+unserved contains object.union(endpoint, {"routes": _routes}) if {
 	some endpoint in _endpoints
 
 	# A policy on a Gateway covers routes that may be anywhere.
@@ -26,6 +26,8 @@ unserved contains object.union(endpoint, {"routes": [reference.related(target.na
 	not _is_served_by_target(endpoint)
 	not _is_served_by_other(endpoint)
 }
+
+_routes := [reference.related(target.named) | some target in policy.held]
 
 _endpoints contains {"field": "redirectURL", "host": host, "path": path} if {
 	url := object.get(input.spec.oidc, "redirectURL", "https://%REQ(:authority)%/oauth2/callback")

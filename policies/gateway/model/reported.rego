@@ -10,7 +10,7 @@ _computed := data.computed[data.subject.id].status
 _reported := value.map(input, "status")
 
 # METADATA
-# description: Each with a `key`, a `place` for people, the `computed` conditions, and the `reported` ones with their `path`.
+# description: Each has a `key`, a `place` for people, and the `computed` and `reported` conditions.
 # scope: document
 default parts := []
 

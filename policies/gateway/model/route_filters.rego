@@ -36,7 +36,8 @@ invalid(list, path) := {faults.because(_fault(list, i, array.concat(path, [i, "e
 _fault(list, i, path) := faults.inherited(found, min(filter_settings.invalid(found)), path) if {
 	found := reference.resolve(target(list[i]))
 } else := _own(list[i], path, {"what": "repeated-setting", "setting": setting}) if {
-	setting := min(_settings(list[i]) & {each | some j, other in list; _precedes(other, j, i); some each in _settings(other)})
+	taken := {each | some j, other in list; _precedes(other, j, i); some each in _settings(other)}
+	setting := min(_settings(list[i]) & taken)
 } else := _own(list[i], path, {"what": "grpc-success"}) if {
 	input.kind == "GRPCRoute"
 	object.get(spec(list[i]).directResponse, "statusCode", 200) in numbers.range(200, 299)

@@ -43,8 +43,10 @@ conditions(entry) := healthy if {
 	fault := route_rules.count_fault(entry.parent.profile)
 } else := array.concat(
 	_acceptance([attachment_faults.refusal(entry) | entry.reached == []], entry.parent.profile),
-	_resolution(array.concat(route_backends.found(entry.parent.profile), route_backends.under(entry)), entry.parent.profile),
+	_resolution(_backend_faults(entry), entry.parent.profile),
 )
+
+_backend_faults(entry) := array.concat(route_backends.found(entry.parent.profile), route_backends.under(entry))
 
 # METADATA
 # description: The conditions for an entry of the mesh.

@@ -25,7 +25,8 @@ test_present if harness.quiet(_rule, [make.standard, make.edge], make.complete)
 test_no_spec if harness.quiet(_rule, [object.remove(make.edge, ["spec"])], make.complete)
 
 test_well_known_name_gives_a_profile_but_no_error if {
-	gateway := make.with_spec(make.gateway([{"name": "dns", "protocol": "UDP", "port": 53}]), {"gatewayClassName": "istio"})
+	dns := {"name": "dns", "protocol": "UDP", "port": 53}
+	gateway := make.with_spec(make.gateway([dns]), {"gatewayClassName": "istio"})
 	found := {each.rule: each | some each in harness.violations([gateway], {})}
 	contains(found[_rule].fix, "the profile of Istio, guessed from its name")
 	found["gateway/listener-invalid"].severity == "warning"

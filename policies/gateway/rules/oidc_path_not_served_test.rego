@@ -27,7 +27,9 @@ test_callback_on_another_host if {
 	harness.fires(_rule, _with({"redirectURL": "https://login.example.com/done"}, []), {})[0].severity == "warning"
 }
 
-test_served if harness.quiet(_rule, _with({"redirectURL": "%REQ(x-forwarded-proto)%://%REQ(:authority)%/staff/done"}, []), {})
+test_served if {
+	harness.quiet(_rule, _with({"redirectURL": "%REQ(x-forwarded-proto)%://%REQ(:authority)%/staff/done"}, []), {})
+}
 
 test_another_route_must_have_a_policy if {
 	harness.fires(_rule, _with({}, [_route("callback", "/oauth2")]), {})

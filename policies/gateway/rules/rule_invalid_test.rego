@@ -50,7 +50,9 @@ test_no_rules if harness.quiet(_rule, [make.envoy, make.edge, json.remove(make.s
 
 test_pcre_is_up_to_an_unknown_controller if {
 	route := make.route({"rules": [{"matches": [{"path": {"type": "RegularExpression", "value": "/(?!admin).*"}}]}]})
-	severities := [harness.fires(_rule, [class, make.edge, route], {})[0].severity | some class in [make.standard, make.envoy]]
+	severities := [harness.fires(_rule, [class, make.edge, route], {})[0].severity |
+		some class in [make.standard, make.envoy]
+	]
 	severities == ["warning", "error"]
 }
 

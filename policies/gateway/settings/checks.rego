@@ -102,7 +102,9 @@ _is_bad_expression(match) if {
 	not regex.is_valid(match.value)
 }
 
-_is_reversed(intervals) if time.parse_duration_ns(intervals.maxInterval) < time.parse_duration_ns(intervals.baseInterval)
+_is_reversed(intervals) if {
+	time.parse_duration_ns(intervals.maxInterval) < time.parse_duration_ns(intervals.baseInterval)
+}
 
 _seconds := {"Second": 1, "Minute": 60, "Hour": 3600, "Day": 86400, "Month": 2592000, "Year": 31536000}
 

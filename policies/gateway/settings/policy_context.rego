@@ -91,7 +91,7 @@ _geolocation(obj, parent) := _fault(path, _geolocation_needs(obj, parent)) if {
 	][0]
 }
 
-_geolocation_needs(obj, parent) := "a ClientTrafficPolicy on the listener with clientIPDetection, but no trustedCIDRs" if {
+_geolocation_needs(obj, parent) := "a ClientTrafficPolicy with clientIPDetection, but no trustedCIDRs" if {
 	some listener in _http_listeners(parent)
 	not _detects_client(parent, listener)
 } else := sprintf("an EnvoyProxy with geoIP.provider.maxMind.%s", [min(lacking)]) if {

@@ -44,7 +44,8 @@ test_parents_of_both_profiles if {
 }
 
 test_mesh_parent_needs_istio if {
-	route := make.with_spec(make.sending({"name": "gone"}), {"parentRefs": [{"group": "", "kind": "Service", "name": "web"}]})
+	parent := {"group": "", "kind": "Service", "name": "web"}
+	route := make.with_spec(make.sending({"name": "gone"}), {"parentRefs": [parent]})
 	make.route_conditions([make.istio, route, make.web]) - _healthy == {"ResolvedRefs=False/BackendNotFound"}
 	make.fired([make.istio, route, make.web], {}) == ["backend-not-found"]
 	make.status("HTTPRoute", "site", [route, make.web]).parents == []

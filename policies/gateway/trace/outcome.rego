@@ -31,7 +31,10 @@ of(winner, request, name) := _failed("rule", 500, "the rule is dropped, or a fil
 	status := min({share.status | some share in shares})
 }
 
-_rule_faults(winner, name) := {fault | some fault in route_rules.dropping(name); fault.path[2] == winner.rule} | {fault |
+_rule_faults(winner, name) := {fault |
+	some fault in route_rules.dropping(name)
+	fault.path[2] == winner.rule
+} | {fault |
 	profile.table[name].envoy_apis
 	some fault in route_backends.found(name)
 	array.slice(fault.path, 2, 4) == [winner.rule, "filters"]
