@@ -16,8 +16,8 @@ var errTooMany = &UnsupportedError{fmt.Sprintf("it generates more than %d Applic
 
 // Inputs is what generators read besides the ApplicationSet.
 type Inputs struct {
-	// Repository gives the files of a Git repository.
-	Repository func(url, revision string) (fs.FS, error)
+	// Repository gives the files of a Git repository, from its top. The folder is where a generator will look first.
+	Repository func(url, revision, folder string) (fs.FS, error)
 	// Clusters gives those that a Secret registers. With none, the cluster generator is unsupported.
 	Clusters func() []Cluster
 }

@@ -16,7 +16,7 @@ import (
 )
 
 var inputs = appset.Inputs{
-	Repository: func(string, string) (fs.FS, error) {
+	Repository: func(_, _, _ string) (fs.FS, error) {
 		return fstest.MapFS{
 			"apps/cart/app.yaml":          {},
 			"apps/Pay_Desk/app.yaml":      {},

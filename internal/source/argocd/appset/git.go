@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/gobwas/glob"
 	"sigs.k8s.io/yaml"
 )
@@ -31,7 +32,7 @@ func (g *gitGenerator) generate(e *expander, _ int) ([]params, error) {
 	if len(g.Directories)+len(g.Files) == 0 {
 		return nil, errors.New("a git generator needs directories or files")
 	}
-	repository, err := e.list(g.RepoURL, g.Revision)
+	repository, err := e.list(g.RepoURL, g.Revision, slices.Concat(g.Directories, g.Files)[0].Path)
 	if err != nil {
 		return nil, at(err, "repoURL")
 	}
@@ -150,12 +151,13 @@ type listing struct {
 }
 
 // list walks each repository once, since a matrix runs its second generator many times.
-func (e *expander) list(url, revision string) (*listing, error) {
+func (e *expander) list(url, revision, pattern string) (*listing, error) {
 	key := [2]string{url, revision}
 	if known := e.listings[key]; known != nil {
 		return known, nil
 	}
-	files, err := e.Repository(url, revision)
+	folder, _ := doublestar.SplitPattern(pattern)
+	files, err := e.Repository(url, revision, folder)
 	if err != nil {
 		return nil, err
 	}
