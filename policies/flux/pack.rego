@@ -13,7 +13,7 @@ stages := [
 	{"name": "check", "needs": ["index", "template"], "kinds": triggers},
 	{"name": "graph", "needs": ["check"], "keys_of": "flux.nodes"},
 	{"name": "ready", "needs": ["graph"], "kinds": _deploying},
-	{"name": "substitution", "kinds": ["*/*"], "named_in": "source.variables"},
+	{"name": "substitution", "needs": ["index"], "kinds": ["*/*"], "named_in": "source.variables"},
 ]
 
 parameters := {"strictSubstitutions": {

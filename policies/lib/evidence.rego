@@ -54,6 +54,7 @@ _unknown_values(finding) := {advice |
 	contains(text, placeholder)
 	not _is_final(finding, placeholder)
 } | {"the value is not known until it is deployed" |
+	not finding.about_unknown
 	some unknown in _origin.unknown
 	_overlap(unknown, finding.path)
 	finding.path != []

@@ -10,7 +10,7 @@ import data.statute.lib.value
 # description: A finding of the rule with an id and a default severity.
 of_rule(id, severity, finding) := object.union_n([
 	{"rule": id, "severity": severity},
-	object.remove(finding, {"compared", "key", "related"}),
+	object.remove(finding, {"about_unknown", "compared", "key", "related"}),
 	{"key": key | key := _key(finding)},
 	{"related": related | related := _related(finding); related != []},
 	evidence.verdict(finding, object.get(finding, "severity", severity)),

@@ -21,7 +21,16 @@ cluster := value.text(details, "cluster")
 
 # METADATA
 # description: What it deploys, each a target with the `digest` of its content.
-objects := [_settled(found) | some found in value.list(details, "objects")]
+objects := [_settled(found) | not is_bootstrap_copy; some found in value.list(details, "objects")]
+
+# METADATA
+# description: Whether it names no namespace and deploys itself. The copy that it deploys is the one that counts.
+is_bootstrap_copy if {
+	input.metadata.namespaceAssumed
+	some found in details.objects
+	[found.kind, found.name] == [data.subject.kind, data.subject.name]
+	found.namespace != data.subject.namespace
+}
 
 _settled(found) := object.union(found, {"namespace": ""}) if {
 	scope.is_cluster_wide(found.kind)

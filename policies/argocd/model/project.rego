@@ -84,7 +84,7 @@ forbidden_kinds contains _refusal("kind", finding) if {
 		"path": ["spec", "project"],
 		"key": kind,
 		"message": _forbids(sprintf("%s %s", [reference.short_kind(kind), words.some_of(names)])),
-		"fix": sprintf("allow %s in the project's %s, or use another project", [trim_prefix(kind, "/"), _lists(kind)]),
+		"fix": sprintf("permit %s in the project's %s, or use another project", [trim_prefix(kind, "/"), _lists(kind)]),
 	}
 }
 
@@ -102,9 +102,9 @@ _namespace_is_new if {
 	reference.absent({"kind": "/Namespace", "namespace": "", "name": application.destination.namespace})
 }
 
-_lists(kind) := "clusterResourceWhitelist and clusterResourceBlacklist" if {
+_lists(kind) := "clusterResourceWhitelist or Blacklist" if {
 	scope.is_cluster_wide(kind)
-} else := "namespaceResourceWhitelist and namespaceResourceBlacklist"
+} else := "namespaceResourceWhitelist or Blacklist"
 
 _forbids(what) := sprintf("%s does not permit %s", [reference.label(target), what])
 

@@ -25,6 +25,13 @@ test_other_content_under_one_parent if {
 	found.severity == "error"
 }
 
+test_root_without_a_namespace_deploys_itself if {
+	itself := object.union(f.deployed("argoproj.io/Application", "web"), {"namespace": "argocd"})
+	outcome := [{"state": "rendered", "details": {"objects": [itself]}}]
+	deliveries := {"argoproj.io/Application/argocd/web": outcome, "argoproj.io/Application/default/web": outcome}
+	harness.quiet(_rule, [f.web, json.remove(f.web, ["metadata/namespace"])], {"facts": {"source.deliveries": deliveries}})
+}
+
 test_another_cluster if harness.quiet(_rule, _both, _sharing({"cluster": "prod", "objects": [_service]}))
 
 test_not_followed if harness.quiet(_rule, _both, {})

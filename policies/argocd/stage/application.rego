@@ -10,7 +10,10 @@ import data.statute.argocd.model.spec
 # An Application that Argo CD refuses has no health, and this pack says why.
 supersedes := {"readiness"} if _refusals != set()
 
-glance := delivery.glance(_refusal) if not application.observed
+glance := delivery.glance(_refusal) if {
+	not application.observed
+	not delivery.is_bootstrap_copy
+}
 
 _refusals contains finding.message if {
 	some findings in [spec.problems, project.absent, project.forbidden_repositories, project.forbidden_destinations]

@@ -26,7 +26,7 @@ findings(role) := {entry.finding |
 	some entry in entries
 	entry.role == role
 	not entry.finding.unverified
-} | {object.union(entry.finding, {"message": _with_others(entry.finding.message, count(referrers) - 1)}) |
+} | {object.union(entry.finding, {"message": with_others(entry.finding.message, count(referrers) - 1)}) |
 	some entry in entries
 	entry.role == role
 	entry.finding.unverified
@@ -34,11 +34,11 @@ findings(role) := {entry.finding |
 	min(referrers) == data.subject.id
 }
 
-_with_others(message, 0) := message
+with_others(message, 0) := message
 
-_with_others(message, 1) := sprintf("%s; 1 other object refers to it too", [message])
+with_others(message, 1) := sprintf("%s; 1 other object refers to it too", [message])
 
-_with_others(message, others) := sprintf("%s; %d other objects refer to it too", [message, others]) if others > 1
+with_others(message, others) := sprintf("%s; %d other objects refer to it too", [message, others]) if others > 1
 
 _finding(ref) := _needs_namespace(ref) if {
 	ref.role == "health"

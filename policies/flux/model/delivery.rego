@@ -26,6 +26,14 @@ without_namespace contains target if {
 	scope.is_namespaced(target.kind)
 }
 
+# METADATA
+# description: Each variable that it leaves blank, after the id of the object that uses it.
+blanked contains [id, variable] if {
+	some id in objects
+	some variable in data.facts["source.variables"][id]
+	variable.by == data.subject.id
+}
+
 to_another_cluster if is_object(input.spec.kubeConfig)
 
 suspended if input.spec.suspend == true

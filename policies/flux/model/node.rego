@@ -59,9 +59,7 @@ faults contains _fault("build", "the build fails", true) if delivery.outcome.sta
 
 faults contains _fault("build", "a variable is not defined", true) if {
 	data.params.flux.strictSubstitutions
-	some id in delivery.objects
-	some variable in data.facts["source.variables"][id]
-	variable.by == data.subject.id
+	delivery.blanked != set()
 }
 
 faults contains _fault("apply", sprintf("%s has no namespace", [label]), true) if {

@@ -3,6 +3,7 @@
 # description: |
 #   Flux puts nothing in its place, or with strict substitutions fails the build. An error if
 #   `flux.strictSubstitutions` is set, or if the name is a slip for one that is defined.
+#   Of the objects of one Kustomization that use it, only the first is reported.
 # custom:
 #   severity: warning
 #   kinds: [any object that a Kustomization with postBuild applies]
@@ -18,10 +19,15 @@ report.substitution contains result.violation(rego.metadata.chain(), object.unio
 	some name in {found.name | some found in _variables}
 
 	variable := [found | some found in _variables; found.name == name][0]
+	users := {id | some id in data.facts["flux.blanked"][concat(" ", [variable.by, name])]} | {data.subject.id}
+	min(users) == data.subject.id
+
+	message := sprintf("%s does not define %s, so Flux %s", [reference.label(_by(variable)), _shown(name), _effect])
 	finding := {
 		"path": variable.path,
 		"key": _shown(name),
-		"message": sprintf("%s does not define %s, so Flux %s", [reference.label(_by(variable)), _shown(name), _effect]),
+		"about_unknown": true,
+		"message": dangling.with_others(message, count(users) - 1),
 	}
 }
 

@@ -19,6 +19,21 @@ test_once_for_each_name if {
 	[found.severity, found.path] == ["warning", "data.run"]
 }
 
+test_the_blank_that_it_leaves_does_not_lower_it if {
+	origins := {"/ConfigMap/flux-system/script": [{"unknown": [["data", "run"]]}]}
+	options := object.union(_blanked("ConfigMap", "stamp"), {"facts": {"source.origins": origins}})
+	[found] := harness.fires(_rule, [_apps, _script], options)
+	found.severity == "warning"
+}
+
+test_once_for_all_objects_of_a_kustomization if {
+	ids := ["/ConfigMap/flux-system/script", "/ConfigMap/flux-system/timer"]
+	variables := {id: [{"name": "stamp", "path": ["data"], "by": f.id("apps")}] | some id in ids}
+	options := object.union(f.followed({"apps": {"objects": ids}}), {"facts": {"source.variables": variables}})
+	[found] := harness.fires(_rule, [_apps, _script, f.config("timer", {})], options)
+	contains(found.message, "1 other object")
+}
+
 test_slip if {
 	[found] := harness.fires(_rule, [_apps, _script], _blanked("ConfigMap", "CLUSTER_DOMIAN"))
 	[found.severity, found.fix] == ["error", "did you mean CLUSTER_DOMAIN?"]

@@ -7,12 +7,12 @@ package statute.flux.stage.check
 import data.statute.flux.model.node
 
 facts := [
-	{"index": "flux.checked", "key": data.subject.id, "value": {"faults": node.faults, "waits": _waits}},
+	{"index": "flux.checked", "key": data.subject.id, "value": {"faults": sort(node.faults), "waits": sort(_waits)}},
 	{"index": "flux.nodes", "key": "all", "value": {
 		"id": data.subject.id,
 		"state": node.state,
 		"shown": data.subject.inventory == false,
-		"waits": {wait.id | some wait in _waits},
+		"waits": sort({wait.id | some wait in _waits}),
 	}},
 ] if {
 	node.is_node

@@ -8,7 +8,7 @@ facts contains {"index": "flux.states", "key": node.id, "value": {"state": _stat
 	some node in input.values
 }
 
-facts contains {"index": "flux.cycles", "key": id, "value": _members(id)} if some id in _in_a_cycle
+facts contains {"index": "flux.cycles", "key": id, "value": sort(_members(id))} if some id in _in_a_cycle
 
 _state(id) := "failing" if {
 	id in _failing

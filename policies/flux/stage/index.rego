@@ -30,3 +30,7 @@ facts contains {"index": "flux.artifacts", "key": id, "value": data.subject.id} 
 	some artifact in input.spec.artifacts
 	id := kube.id("source.toolkit.fluxcd.io/ExternalArtifact", data.subject.namespace, artifact.name)
 }
+
+facts contains {"index": "flux.blanked", "key": concat(" ", [variable.by, variable.name]), "value": id} if {
+	some [id, variable] in delivery.blanked
+}
