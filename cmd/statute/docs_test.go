@@ -18,7 +18,7 @@ const repository = "../.."
 var codeBlock = regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(\\w*)\n(.*?)```")
 
 func TestConsoleBlocksOfTheManualShowRealOutput(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/helm.md", "docs/gateway.md", "docs/troubleshooting.md", "docs/validation.md", "docs/workload.md"} {
+	for _, page := range []string{"README.md", "docs/argocd.md", "docs/flux.md", "docs/helm.md", "docs/gateway.md", "docs/troubleshooting.md", "docs/validation.md", "docs/workload.md"} {
 		t.Run(page, func(t *testing.T) { follow(t, page, repository, func(string, string) {}) })
 	}
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/argocd"
 	"github.com/statute/statute/internal/source/fleet"
 	"github.com/statute/statute/internal/source/flux"
 	"github.com/statute/statute/internal/source/helm"
@@ -37,6 +38,7 @@ func newTools(options Options) tools {
 	charts := helm.NewCharts(options.Fetcher, options.KubeVersion)
 	t := tools{followers: map[string]follower{}, charts: charts}
 	t.follow(fluxPhase, flux.Kustomizations{})
+	t.follow(deliveryPhase, argocd.Follower{Charts: charts})
 	t.follow(releasePhase, helmrelease.Follower{Charts: charts})
 	t.standaloneCharts = append(t.standaloneCharts, charts)
 	t.follow(deliveryPhase, fleet.Follower{Charts: charts})
