@@ -6,6 +6,7 @@ import data.statute.core.missing
 import data.statute.core.reference
 import data.statute.core.scope
 import data.statute.flux.model.delivery
+import data.statute.flux.model.kinds
 import data.statute.flux.model.references
 import data.statute.flux.model.reported
 import data.statute.lib.value
@@ -46,7 +47,7 @@ _finding(ref) := _needs_namespace(ref) if {
 	scope.is_namespaced(ref.target.kind)
 } else := _lacks_key(ref) if {
 	reference.resolve(ref.target)
-} else := object.union(finding, _templated(ref.target)) if {
+} else := object.union_n([finding, _in_a_loose_overlay(finding), _templated(ref.target)]) if {
 	not _is_generated(ref.target)
 	finding := missing.finding(ref.target, ref.path)
 }
@@ -96,6 +97,17 @@ _bootstrapped := {
 	"source.toolkit.fluxcd.io/GitRepository",
 	"source.toolkit.fluxcd.io/OCIRepository",
 }
+
+# An overlay that nothing deploys is not a whole cluster, so what the cluster provides is missing from it.
+_in_a_loose_overlay(finding) := {"unverified": "may-be-created", "fix": fix} if {
+	finding.unverified in {"not-in-input", "assumed-namespace"}
+	data.subject.kind == kinds.release
+	id := data.subject.id
+	origin := data.facts["source.origins"][id][0]
+	origin.renderer == "kustomize"
+	not origin.deployed_by
+	fix := "no Flux Kustomization here deploys this release; to verify it, pass what its cluster has with --inventory"
+} else := {}
 
 _templated(target) := {"unverified": "may-be-created", "fix": fix} if {
 	not data.params.complete

@@ -29,6 +29,12 @@ test_absence_alone_is_one_warning if {
 	contains(found.message, "1 other object")
 }
 
+test_release_in_an_overlay_that_nothing_deploys if {
+	origins := {"helm.toolkit.fluxcd.io/HelmRelease/flux-system/web": [{"renderer": "kustomize"}]}
+	[found] := harness.fires(_rule, [f.release("web", {})], {"facts": {"source.origins": origins}})
+	found.severity == "info"
+}
+
 test_suspended_is_a_warning if {
 	[found] := harness.fires(_rule, [f.kustomization("apps", {"suspend": true})], {"complete": true})
 	found.severity == "warning"

@@ -55,6 +55,10 @@ _advice(variable) := {"severity": "error", "fix": sprintf("did you mean %s?", [m
 	_is_slip(variable.name, meant)
 } else := {"severity": "error", "fix": _define_or_escape} if {
 	data.params.flux.strictSubstitutions
+} else := {"severity": "info", "fix": _define_or_escape} if {
+	# A CRD's description, as in Flux's own, loses only an example.
+	data.subject.kind == "apiextensions.k8s.io/CustomResourceDefinition"
+	variable.path[count(variable.path) - 1] == "description"
 } else := {"fix": _define_or_escape}
 
 _define_or_escape := "define it under postBuild; or, if the text is not meant for Flux, write its `$` twice"

@@ -34,6 +34,14 @@ test_once_for_all_objects_of_a_kustomization if {
 	contains(found.message, "1 other object")
 }
 
+test_description_in_a_definition if {
+	crd := {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "a"}}
+	variable := {"name": "var", "path": ["spec", "description"], "by": f.id("apps")}
+	options := {"facts": {"source.variables": {"apiextensions.k8s.io/CustomResourceDefinition//a": [variable]}}}
+	[found] := harness.fires(_rule, [_apps, crd], options)
+	found.severity == "info"
+}
+
 test_slip if {
 	[found] := harness.fires(_rule, [_apps, _script], _blanked("ConfigMap", "CLUSTER_DOMIAN"))
 	[found.severity, found.fix] == ["error", "did you mean CLUSTER_DOMAIN?"]
