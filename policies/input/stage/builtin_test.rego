@@ -90,6 +90,10 @@ test_refused[name] if {
 			"selector", "rule",
 		],
 		"job restarts": ["JobSpec", {"template": {"spec": _pod}}, "template.spec.restartPolicy", "rule"],
+		"no nameserver": [
+			"PodSpec", object.union(_pod, {"dnsPolicy": "None", "dnsConfig": {}}),
+			"dnsConfig.nameservers", "missing",
+		],
 		"no ports": ["ServiceSpec", {}, "ports", "missing"],
 		"unnamed port": ["ServiceSpec", {"ports": [{"port": 1, "name": "a"}, {"port": 2}]}, "ports[1].name", "missing"],
 		"exception": ["IPBlock", {"cidr": "192.0.2.0/24", "except": ["192.0.2.0/24"]}, "except[0]", "rule"],

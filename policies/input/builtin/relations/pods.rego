@@ -151,3 +151,11 @@ several_sources(volume) := [{"problem": "several", "path": [sources[1]], "known"
 	sources := [key | some key, source in volume; is_object(source)]
 	count(sources) > 1
 ]
+
+# METADATA
+# description: A Pod that takes no DNS settings from the cluster needs a server of its own.
+nameservers(spec) := [field.needed(["dnsConfig", "nameservers"], "dnsPolicy is None") |
+	spec.dnsPolicy == "None"
+	is_object(spec.dnsConfig)
+	not field.is_set(spec.dnsConfig, "nameservers")
+]

@@ -16,7 +16,7 @@ faults("Pod", pod) := [fault | some fault in pods.unknown_volumes(["spec"], pod.
 
 faults("PodSpec", spec) := array.flatten([
 	pods.repeated_names(spec), pods.repeated_spreads(spec),
-	pods.host_ports(spec), pods.probes_of_init_containers(spec),
+	pods.host_ports(spec), pods.probes_of_init_containers(spec), pods.nameservers(spec),
 ])
 
 faults("Container", container) := array.concat(pods.probe_thresholds(container), pods.propagation(container))
