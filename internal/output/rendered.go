@@ -68,7 +68,7 @@ func writeObjects(w io.Writer, environment *plan.Environment) error {
 func originOf(object plan.Document) string {
 	at := object.At()
 	text := fmt.Sprintf("From %s:%d", at.File, at.Line)
-	if at.Template != "" {
+	if at.Template != "" && at.Template != at.File {
 		text += " (" + at.Template + ")"
 	}
 	if object.Origin.Renderer != "" {
