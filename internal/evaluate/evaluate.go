@@ -13,6 +13,7 @@ import (
 	"github.com/statute/statute/internal/schema"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
+	"github.com/statute/statute/internal/source/helm"
 	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/plan"
 )
@@ -42,6 +43,8 @@ type Options struct {
 	KubeVersion string
 	// Builds may be shared between runs, which then build the same content once. It may be nil.
 	Builds *kustomize.Cache
+	// Charts may be shared likewise, if it has this Fetcher and KubeVersion.
+	Charts *helm.Charts
 	// Validator holds the schemas, and may be shared between runs. If it is nil, there are the built-in ones and the input's.
 	Validator *schema.Validator
 	// Previous, if set, is the result for an earlier version of the same files, whose objects these update.

@@ -25,7 +25,7 @@ func Plan(ctx context.Context, eng *engine.Engine, opts Options) (*plan.Plan, er
 		Paths: opts.Paths, Inventory: opts.Inventory, Declared: opts.Environments, Only: opts.Environment,
 		Reading: reading, SkipBroken: opts.SkipBroken, Namespace: opts.Settings.Namespace,
 		ClusterScoped: func(kind string) bool { return isClusterScoped(ctx, eng, kind) },
-		Builds:        opts.Builds, Fetcher: opts.Fetcher, KubeVersion: opts.KubeVersion,
+		Builds:        opts.Builds, Charts: opts.Charts, Fetcher: opts.Fetcher, KubeVersion: opts.KubeVersion,
 	})
 }
 

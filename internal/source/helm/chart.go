@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -28,6 +29,8 @@ type Charts struct {
 	kubeVersion string
 	locals      memo[source.Location, *Chart]
 	remotes     memo[[3]string, *Chart]
+	// runs holds the output for each chart and values, since environments and the sides of a diff repeat them.
+	runs memo[[sha256.Size]byte, *printed]
 }
 
 // NewCharts returns a loader that gets remote charts, dependencies and schemas from a
@@ -44,8 +47,8 @@ type Chart struct {
 	defaults Values
 	// apiTexts are the templates that may name an API for Capabilities, if any of them reads that.
 	apiTexts []byte
-	// runs holds the output for each set of values, since environments and the sides of a diff repeat them.
-	runs memo[[sha256.Size]byte, *attempt]
+	// digest is that of all its files.
+	digest []byte
 	// schemas and crds hold what is the same for every release.
 	schemas memo[*part, *schema]
 	crds    memo[*common.File, []engine.Document]
@@ -60,6 +63,8 @@ type part struct {
 	// from is zero for a subchart in charts/.
 	from     source.Location
 	children []*part
+	// whyAbsent is set for a dependency that could not be had.
+	whyAbsent *Error
 }
 
 // Name is the name in Chart.yaml.
@@ -144,10 +149,14 @@ func (c *Charts) finish(ctx context.Context, root *part, err error) (*Chart, err
 	if err != nil {
 		return nil, err
 	}
+	digest := sha256.New()
 	for p := range root.all {
 		p.meter()
+		for _, file := range p.loaded.Raw {
+			fmt.Fprintf(digest, "%q %d %d\n%s", file.Name, len(p.children), len(file.Data), file.Data)
+		}
 	}
-	loaded := &Chart{root: root, loader: c, apiTexts: root.apiTexts()}
+	loaded := &Chart{root: root, loader: c, digest: digest.Sum(nil), apiTexts: root.apiTexts()}
 	if root.dir != "" {
 		loaded.defaults, _ = loaded.Values(ctx, "values.yaml") // It need not have any.
 	}

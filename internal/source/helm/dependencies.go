@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"helm.sh/helm/v4/pkg/chart/common"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 
@@ -36,9 +37,32 @@ func (c *Charts) addDependencies(ctx context.Context, p *part, depth int) error 
 			if errors.Is(failure.cause, source.ErrNoPath) {
 				failure.cause = nil // The chart itself is there.
 			}
-			return failure
+			if !failure.Unrendered {
+				return failure
+			}
+			child = absent(wanted, failure)
 		}
 		p.children = append(p.children, child)
+	}
+	return nil
+}
+
+// absent stands for a dependency that is not at hand, which does no harm to a release that switches it off.
+func absent(wanted *chart.Dependency, why *Error) *part {
+	wanted.Version = "0.0.0-absent"
+	metadata := &chart.Metadata{APIVersion: chart.APIVersionV2, Name: wanted.Name, Version: wanted.Version}
+	return &part{loaded: &chart.Chart{Metadata: metadata, Raw: []*common.File{{Name: "Chart.yaml"}}}, whyAbsent: why}
+}
+
+// checkPresent fails if a subchart that is switched on is not at hand.
+func (in *instance) checkPresent() error {
+	if in.part.whyAbsent != nil {
+		return in.part.whyAbsent
+	}
+	for _, child := range in.children() {
+		if err := child.checkPresent(); err != nil {
+			return err
+		}
 	}
 	return nil
 }

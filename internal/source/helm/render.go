@@ -71,6 +71,11 @@ type rendering struct {
 // attempt is one run of Helm's engine.
 type attempt struct {
 	*instance
+	*printed
+}
+
+// printed is what the engine gave, and does not depend on where the chart is.
+type printed struct {
 	// files maps each template's name to its output.
 	files    map[string]string
 	objects  memo[string, []ast.Value]
@@ -137,6 +142,9 @@ func (r *rendering) run(ctx context.Context, values map[string]any, checkSchema 
 	if err := chartutil.ProcessDependencies(in.chart, values); err != nil {
 		return nil, err
 	}
+	if err := in.checkPresent(); err != nil {
+		return nil, err
+	}
 	options := common.ReleaseOptions{Name: r.release.Name, Namespace: r.release.Namespace, Revision: 1, IsInstall: true}
 	top, err := util.ToRenderValuesWithSchemaValidation(in.chart, values, options, capabilities, true)
 	if err != nil {
@@ -147,17 +155,18 @@ func (r *rendering) run(ctx context.Context, values map[string]any, checkSchema 
 			return nil, err
 		}
 	}
-	asked, err := json.Marshal([]any{options, values, r.release.Capabilities, r.release.NoDefaults})
+	asked, err := json.Marshal([]any{r.chart.digest, options, values, r.release.Capabilities, r.release.NoDefaults})
 	if err != nil {
 		return nil, err
 	}
-	return r.chart.runs.get(sha256.Sum256(asked), func() (*attempt, error) { return r.execute(ctx, in, top) })
+	done, err := r.chart.loader.runs.get(sha256.Sum256(asked), func() (*printed, error) { return r.execute(ctx, in, top) })
+	return &attempt{in, done}, err
 }
 
-func (r *rendering) execute(ctx context.Context, in *instance, top common.Values) (*attempt, error) {
+func (r *rendering) execute(ctx context.Context, in *instance, top common.Values) (*printed, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, errTooSlow)
 	defer cancel()
-	done, spent := &attempt{instance: in}, &budget{ctx: ctx}
+	done, spent := &printed{}, &budget{ctx: ctx}
 	functions := spent.functions()
 	maps.Copy(functions, newRepeatable(r.release, spent).functions())
 	functions["lookup"] = func(_, _, _, _ string) map[string]any {

@@ -242,6 +242,7 @@ func TestFailuresNameTheLineAndTheCause(t *testing.T) {
 		"broken values":    {[]string{"values.yaml", "a: 1\nb: c: d"}, "", "failed charts/shop/values.yaml:2: the chart does not load"},
 		"absent subchart":  {dependency(""), "", "failed charts/shop/Chart.yaml:5: dependency db: it is in Chart.yaml, but not in charts/"},
 		"remote subchart":  {dependency("https://charts.example.test"), "", "unrendered charts/shop/Chart.yaml:5: dependency db: https://charts.example.test/db: it is not in the cache"},
+		"subchart is off":  {dependency("https://charts.example.test"), "db: {enabled: false}", "rendered"},
 		"its own subchart": {dependency("file://."), "", "failed charts/shop/Chart.yaml:5: dependency db: dependency db:"},
 	} {
 		chart, err := load(t, false, c.files...)
@@ -259,5 +260,22 @@ func TestFailuresNameTheLineAndTheCause(t *testing.T) {
 }
 
 func dependency(repository string) []string {
-	return []string{"Chart.yaml", "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies:\n  - {name: db, version: 1.0.0, repository: '" + repository + "'}\n"}
+	return []string{"Chart.yaml", "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies:\n  - {name: db, version: 1.0.0, condition: db.enabled, repository: '" + repository + "'}\n"}
+}
+
+func TestChartsThatShareALoaderKeepTheirOwnOutputAndPlaces(t *testing.T) {
+	files := fstest.MapFS{}
+	kinds := map[string]string{"old": "A", "same": "A", "new": "B"}
+	for folder, kind := range kinds {
+		files[folder+"/Chart.yaml"] = &fstest.MapFile{Data: []byte("{apiVersion: v2, name: shop, version: 1.0.0}")}
+		files[folder+"/templates/a.yaml"] = &fstest.MapFile{Data: []byte("kind: " + kind)}
+	}
+	charts, repository := helm.NewCharts(nil, ""), source.NewRepository(files, ".")
+	for folder, kind := range kinds {
+		chart := testtool.Must(charts.Local(t.Context(), repository.At(folder)))
+		got := testtool.Must(chart.Render(t.Context(), release(t, ""))).Documents[0]
+		if got.Text("kind") != kind || got.At().Template != folder+"/templates/a.yaml" {
+			t.Errorf("%s: got %v from %s", folder, got.Value, got.At().Template)
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/argocd"
 	"github.com/statute/statute/internal/source/fleet"
@@ -35,7 +37,7 @@ type follower struct {
 }
 
 func newTools(options Options) tools {
-	charts := helm.NewCharts(options.Fetcher, options.KubeVersion)
+	charts := cmp.Or(options.Charts, helm.NewCharts(options.Fetcher, options.KubeVersion))
 	t := tools{followers: map[string]follower{}, charts: charts}
 	t.follow(fluxPhase, flux.Kustomizations{})
 	t.follow(deliveryPhase, argocd.Follower{Charts: charts})

@@ -12,6 +12,7 @@ import (
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
+	"github.com/statute/statute/internal/source/helm"
 	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/internal/suggest"
@@ -35,6 +36,8 @@ type Options struct {
 
 	// Builds may be shared between plans, or be nil.
 	Builds *kustomize.Cache
+	// Charts may be shared likewise, if it has this Fetcher and KubeVersion.
+	Charts *helm.Charts
 	// Fetcher gets remote sources. A nil one has none.
 	Fetcher *fetch.Fetcher
 	// KubeVersion is that of the cluster, or "" if it is not known.
