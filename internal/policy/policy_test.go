@@ -51,9 +51,10 @@ func verdict(t *testing.T, opts Options) string {
 	if err != nil {
 		return err.Error()
 	}
-	pod := ast.MustParseTerm(`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}}`)
+	pod := ast.MustParseTerm(`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": {"containers": [{"name": "web", "image": "web"}]}}`)
+	input := engine.Input{Documents: []engine.Document{{Value: pod.Value}}, Settings: engine.Settings{Packs: []string{"input"}}}
 	var messages []string
-	for _, v := range testtool.Must(eng.Evaluate(t.Context(), engine.Input{Documents: []engine.Document{{Value: pod.Value}}})).Report().Violations {
+	for _, v := range testtool.Must(eng.Evaluate(t.Context(), input)).Report().Violations {
 		messages = append(messages, v.Message)
 	}
 	return strings.Join(messages, "; ")

@@ -14,7 +14,7 @@ test_distant_words[word] if {
 	not spelling.within_two_edits(word, "checkout")
 }
 
-_words := {concat("", [a, b, c, d, e]) |
+_words contains concat("", [a, b, c, d, e]) if {
 	some a in ["", "a", "é"]
 	some b in ["", "ab", "ba"]
 	some c in ["", "c"]

@@ -4,6 +4,8 @@
 #   takes whatever a package itself calls `violation` for a rule, and fails on a function.
 package statute.lib
 
+# The engine compiles only what is imported.
+# regal ignore:pointless-import
 import data.statute.lib.result as results
 
 # METADATA

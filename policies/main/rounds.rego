@@ -20,7 +20,9 @@ _last := _round(schedule.last_round, _five_from(16, _five_from(11, _five_from(6,
 
 _five_from(n, world) := _round(n + 4, _round(n + 3, _round(n + 2, _round(n + 1, _round(n, world)))))
 
-_intake := _round(0, {"entries": input, "objects": {}, "facts": object.get(data.params, "facts", {}), "evaluations": []})
+_intake := _round(0, {"entries": input, "objects": {}, "facts": _given_facts, "evaluations": []})
+
+_given_facts := object.get(data.params, "facts", {})
 
 _repairs := {evaluation.entry.subject.id: evaluation.results.object | some evaluation in _intake.evaluations}
 
