@@ -103,7 +103,7 @@ func (c *cluster) index() {
 		if earlier := delivered[o.id]; earlier != nil && !slices.Contains(earlier.owners, o.owners[0]) {
 			o.owners, replaced[earlier] = slices.Concat(earlier.owners, o.owners), true
 		}
-		delivered[o.id], deliveredFiles[o.File] = o, true
+		delivered[o.id], deliveredFiles[o.File] = o, deliveredFiles[o.File] || o.wasReadFromItsFile()
 	}
 	c.objects = slices.DeleteFunc(c.objects, func(o *placed) bool {
 		if o.unit == nil {
@@ -115,6 +115,12 @@ func (c *cluster) index() {
 	for _, o := range c.objects {
 		c.byID[o.id], c.byKind[o.id.Kind] = o, append(c.byKind[o.id.Kind], o)
 	}
+}
+
+// wasReadFromItsFile is false for what a delivery object makes and puts down to its own file, as an ApplicationSet does.
+func (o *placed) wasReadFromItsFile() bool {
+	by := o.owners[len(o.owners)-1]
+	return o.File != by.object.File || slices.ContainsFunc(by.Targets, func(t source.Target) bool { return slices.Contains(t.Used, o.File) })
 }
 
 // isGenerated says that its file is the kustomization or the like, which is no sign that the object is delivered too.
