@@ -9,6 +9,7 @@ params_schema := {"type": "object", "properties": object.union(_pack_parameters,
 	"now_ns": {"type": "integer"},
 	"complete": {"type": "boolean"},
 	"cluster": {"type": "boolean"},
+	"namespace_given": {"type": "boolean"},
 	"unknown_kinds": {"type": "array", "items": {"type": "string"}},
 })}
 

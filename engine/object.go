@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -87,7 +88,7 @@ func (w *World) objectIn(document Document, kind string, sequence int) *object {
 	case o.namespace == "" && terms.Text(terms.Field(metadata, keyResourceVersion)) != "":
 		// An API server would have written the namespace, if the kind had one.
 	case o.namespace == "":
-		o.namespace = w.settings.Namespace
+		o.namespace = cmp.Or(w.settings.Namespace, "default")
 		metadata = terms.With(metadata, keyNamespace, ast.StringTerm(o.namespace))
 		o.written = terms.With(o.written, keyMetadata, terms.With(metadata, keyNamespaceAssumed, ast.InternedTerm(true)))
 	}

@@ -110,11 +110,12 @@ func (p Parameter) check(value any) error {
 // params builds data.params.
 func (e *Engine) params(settings Settings) (*ast.Term, error) {
 	params := map[string]any{
-		"now":           settings.Now.UTC().Format(time.RFC3339),
-		"now_ns":        settings.Now.UnixNano(),
-		"complete":      settings.Complete || settings.Cluster,
-		"cluster":       settings.Cluster,
-		"unknown_kinds": append([]string{}, settings.UnknownKinds...),
+		"now":             settings.Now.UTC().Format(time.RFC3339),
+		"now_ns":          settings.Now.UnixNano(),
+		"complete":        settings.Complete || settings.Cluster,
+		"cluster":         settings.Cluster,
+		"namespace_given": settings.Namespace != "",
+		"unknown_kinds":   append([]string{}, settings.UnknownKinds...),
 	}
 	settable := e.settable()
 	for _, p := range e.book.Packs {

@@ -66,7 +66,6 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 		facts:      new(btree.Map[string, *facts.List]),
 		kindCounts: map[string]int{},
 	}
-	w.settings.Namespace = cmp.Or(w.settings.Namespace, "default")
 	w.settings.UnknownKinds = slices.Clone(w.settings.UnknownKinds)
 	for range e.book.Stages {
 		w.evaluations = append(w.evaluations, new(btree.Map[string, *evaluation]))

@@ -2,6 +2,7 @@ package change
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,14 @@ func (c Change) leaveOutConcealed(d *diff.Diff, before, after *evaluate.Result) 
 	count := len(d.Introduced)
 	d.Introduced = slices.DeleteFunc(d.Introduced, func(v engine.Violation) bool { return old.conceals(v, now) })
 	d.Unchanged += count - len(d.Introduced)
-	d.Fixed = slices.DeleteFunc(d.Fixed, func(v engine.Violation) bool { return now.conceals(v, old) })
+	d.Fixed = slices.DeleteFunc(d.Fixed, func(v engine.Violation) bool {
+		// A build stops at its first fault, so one that the change puts earlier hides the old one.
+		build, isFailure := old.failedBuild(v)
+		return now.conceals(v, old) || isFailure && now.hasLine(old, v.Source) && slices.ContainsFunc(d.Introduced, func(later engine.Violation) bool {
+			other, isFailure := now.failedBuild(later)
+			return isFailure && other == build
+		})
+	})
 	d.Changed = slices.DeleteFunc(d.Changed, func(change diff.Change) bool {
 		about := engine.Violation{Resource: &change.Resource, Source: change.Source}
 		return change.Before == nil && old.conceals(about, now) || change.After == nil && now.conceals(about, old)
@@ -39,10 +47,20 @@ type side struct {
 	readFile func(string) ([]byte, error)
 	// foundIn holds the positions of the environments that have each finding.
 	foundIn map[finding.Identity][]int
+	// failing holds the builds that fail, and the files that do not parse.
+	failing map[string]bool
 }
 
 func newSide(result *evaluate.Result, name func(string) string) *side {
-	s := &side{Result: result, name: name, foundIn: map[finding.Identity][]int{}}
+	s := &side{Result: result, name: name, foundIn: map[finding.Identity][]int{}, failing: map[string]bool{}}
+	for _, environment := range result.Environments {
+		for _, failure := range environment.Failures {
+			s.failing[s.buildOf(failure)] = true
+		}
+	}
+	for _, broken := range result.Broken {
+		s.failing[name(broken.File)] = true
+	}
 	for i, report := range result.Reports {
 		for _, v := range report.Violations {
 			s.foundIn[finding.Identify(v)] = append(s.foundIn[finding.Identify(v)], i)
@@ -65,21 +83,28 @@ func (s *side) conceals(v engine.Violation, other *side) bool {
 
 // failsAlone says whether something fails here that does not on the other side.
 func (s *side) failsAlone(other *side) bool {
-	theirs := other.failures()
-	return slices.ContainsFunc(s.failures(), func(failure [2]string) bool { return !slices.Contains(theirs, failure) })
-}
-
-// failures gives the file and key of each build that fails, and of each file that does not parse.
-func (s *side) failures() (all [][2]string) {
-	for _, environment := range s.Environments {
-		for _, failure := range environment.Failures {
-			all = append(all, [2]string{s.name(failure.At.File), failure.Key})
+	for build := range s.failing {
+		if !other.failing[build] {
+			return true
 		}
 	}
-	for _, broken := range s.Broken {
-		all = append(all, [2]string{s.name(broken.File)})
+	return false
+}
+
+// failedBuild returns the build whose failure a violation reports, if it does.
+func (s *side) failedBuild(v engine.Violation) (string, bool) {
+	for _, environment := range s.Environments {
+		for _, failure := range environment.Failures {
+			if v.Resource == nil && failure.At == v.Source && failure.Key == v.Key {
+				return s.buildOf(failure), true
+			}
+		}
 	}
-	return all
+	return "", false
+}
+
+func (s *side) buildOf(failure source.Failure) string {
+	return s.name(cmp.Or(failure.Name, failure.At.File))
 }
 
 // lacksCause says whether an environment of this side is incomplete, and lacks an object that the finding is about.

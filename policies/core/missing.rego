@@ -122,5 +122,5 @@ _is_assumed(target) := target.assumed if {
 	is_boolean(target.assumed)
 } else if {
 	target.namespace == data.subject.namespace
-	input.metadata.namespaceAssumed
+	reference.namespace_assumed(input)
 } else := false

@@ -17,7 +17,7 @@ target(ref, referrer, usual) := {
 	"namespace": namespace,
 	"name": name,
 	"id": kube.id(kind, namespace, name),
-	"assumed": [value.text(ref, "namespace"), object.get(referrer.metadata, "namespaceAssumed", false)] == ["", true],
+	"assumed": [value.text(ref, "namespace"), namespace_assumed(referrer)] == ["", true],
 } if {
 	kind := _kind([group | group := ref.group], [written | written := ref.kind], usual)
 	namespace := _namespace(ref, referrer, kind)
@@ -70,7 +70,9 @@ resolve(named) := data.objects[named.kind][named.namespace][named.name]
 
 # METADATA
 # description: Whether an object names no namespace, and was given the default one.
-namespace_assumed(obj) := object.get(obj.metadata, "namespaceAssumed", false)
+namespace_assumed(obj) := false if {
+	data.params.namespace_given
+} else := object.get(obj.metadata, "namespaceAssumed", false)
 
 # METADATA
 # description: Whether a kind was not read, so that the absence of one proves nothing.

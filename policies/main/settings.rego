@@ -14,7 +14,7 @@ _declared[pack] := parameters if {
 # METADATA
 # description: data.params, from options with `parameters` and the keys that are passed on as they are.
 params(options, now_ns) := object.union_n([
-	{"complete": false, "cluster": false, "unknown_kinds": []},
+	{"complete": false, "cluster": false, "unknown_kinds": [], "namespace_given": value.text(options, "namespace") != ""},
 	object.filter(options, ["complete", "cluster", "unknown_kinds", "glances", "facts", "packs", "severities"]),
 	{"now": time.format([now_ns, "UTC", "RFC3339"]), "now_ns": now_ns},
 	{pack: _values(schemas, given) |

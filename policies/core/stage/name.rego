@@ -25,7 +25,10 @@ _namesake := {
 
 default _assumed := false
 
-_assumed if input.metadata.namespaceAssumed
+_assumed if {
+	input.metadata.namespaceAssumed
+	not data.params.namespace_given
+}
 
 _operator_resource := {
 	"index": "core.operator_resources",

@@ -45,7 +45,7 @@ _evidence(referrer, named) := {} if {
 } else := {"unverified": "reported-otherwise"} if {
 	reported_resolved(referrer)
 } else := {"unverified": "assumed-namespace"} if {
-	referrer.metadata.namespaceAssumed
+	reference.namespace_assumed(referrer)
 } else := {} if {
 	data.objects[_][named.namespace]
 } else := {"unverified": "not-in-input"}
