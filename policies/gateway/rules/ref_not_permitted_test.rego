@@ -49,3 +49,10 @@ test_reference_that_the_controller_has_resolved if {
 	]
 	severities == ["warning", "error", "error"]
 }
+
+test_a_namespace_that_the_user_gave_is_not_assumed if {
+	documents := [json.remove(document, ["metadata/namespace"]) | some document in _across]
+	with_backend := array.concat(documents, [make.moved(make.web, "vault")])
+	harness.fires(_rule, with_backend, {})[0].severity == "warning"
+	harness.fires(_rule, with_backend, {"namespace": "default"})[0].severity == "error"
+}
