@@ -1,4 +1,4 @@
-// Package statute loads Kubernetes manifests and judges them as `statute eval` does.
+// Package statute loads Kubernetes manifests and evaluates them as `statute eval` does.
 //
 // The package [engine] is beneath it, for a program that holds its own documents
 // or follows changes to them. What either exports stays compatible.
@@ -48,7 +48,7 @@ func New(ctx context.Context, opts Options) (*Evaluator, error) {
 	return &Evaluator{eng}, nil
 }
 
-// Input says what to judge. It needs Paths, Manifests or both. No statute.yaml is read.
+// Input says what to evaluate. It needs Paths, Manifests or both. No statute.yaml is read.
 type Input struct {
 	// Paths are files and folders. Kustomizations among them are rendered.
 	Paths []string

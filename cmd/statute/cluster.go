@@ -19,7 +19,7 @@ type clusterFlags struct {
 func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	c := &clusterFlags{}
 	flags := cmd.Flags()
-	flags.BoolVar(&c.cluster, "cluster", false, "read the cluster: to judge it, or with files, as the world that they would be applied to")
+	flags.BoolVar(&c.cluster, "cluster", false, "read the cluster: to evaluate it, or with files, as the world that they would be applied to")
 	flags.StringVar(&c.kubeconfig, "kubeconfig", "", "kubeconfig `file` (default as kubectl finds it)")
 	flags.StringVar(&c.context, "context", "", "`name` of the kubeconfig's context (default the current one)")
 	completeFlag(cmd, "context", cobra.NoFileCompletions)

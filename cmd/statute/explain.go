@@ -12,7 +12,7 @@ import (
 func newExplain() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain KIND/[NAMESPACE/]NAME [FILE|DIR|-]...",
-		Short: "Show one resource's verdict, and what it rests on",
+		Short: "Show one resource's verdict, and what it depends on",
 		Example: `  statute explain httproute/shop/web manifests/
   kubectl get gateways,httproutes,services -A -o yaml | statute explain gateway/edge`,
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/statute/statute/internal/evaluate"
 )
 
-// inputFlags say what to judge and how. Every command that evaluates takes them.
+// inputFlags say what to evaluate and how. Every command that evaluates takes them.
 type inputFlags struct {
 	*policyFlags
 	*clusterFlags

@@ -41,7 +41,7 @@ func (j job) profiled(cmd *cobra.Command, work func(context.Context, evaluate.Op
 		return err
 	})
 	if err == nil && j.profile {
-		err = output.Profile(cmd.ErrOrStderr(), result.Reading, result.Judging, j.options.Settings.Profile.Stages())
+		err = output.Profile(cmd.ErrOrStderr(), result.Reading, result.Evaluating, j.options.Settings.Profile.Stages())
 	}
 	return result, err
 }

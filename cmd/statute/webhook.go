@@ -41,7 +41,7 @@ cluster or, with --inventory, those files alone.`,
 	flags.DurationVar(&serving.ShutdownDelay, "shutdown-delay", 3*time.Second, "how long to go on serving after SIGTERM")
 	mode := addChoice(cmd, "mode", "", "`what` to do about a new error", "warn", "enforce")
 	flags.StringSliceVar(&options.Deny, "deny", nil, "`rules` that deny in enforce mode, although a later apply could cure them")
-	flags.StringSliceVar(&options.ExemptNamespaces, "exempt-namespaces", []string{"kube-system", "kube-node-lease"}, "`names` of namespaces where nothing is judged")
+	flags.StringSliceVar(&options.ExemptNamespaces, "exempt-namespaces", []string{"kube-system", "kube-node-lease"}, "`names` of namespaces where nothing is evaluated")
 	flags.DurationVar(&options.ReloadEvery, "reload-interval", 10*time.Second, "how often to look for changed policies and settings; 0 for never")
 	flags.BoolVar(&options.Workloads, "workloads", false, "run the workload pack too, and watch what it needs")
 	secrets := flags.Bool("secrets", false, "watch Secrets too, keeping none of their values")

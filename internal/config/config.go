@@ -13,6 +13,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/ownfile"
+	"github.com/statute/statute/internal/policy"
 	"github.com/statute/statute/internal/source/plan"
 	"github.com/statute/statute/internal/suggest"
 )
@@ -43,7 +44,7 @@ type Config struct {
 	workdir string
 }
 
-// Find returns the statute.yaml of the folder to be judged, if just one is named,
+// Find returns the statute.yaml of the folder to be evaluated, if just one is named,
 // else the nearest one from the working directory up to its repository's root.
 func Find(paths []string) string {
 	if len(paths) == 1 && exists(filepath.Join(paths[0], Name)) {
@@ -162,13 +163,9 @@ func (c *Config) setSeverities(severities map[string]any, file *ownfile.File, en
 	if len(severities) == 0 {
 		return nil
 	}
-	rules, err := eng.Rules()
+	ids, err := policy.RuleIDs(eng)
 	if err != nil {
 		return err
-	}
-	var ids []string
-	for _, rule := range rules {
-		ids = append(ids, rule.ID)
 	}
 	words := []string{string(engine.Error), string(engine.Warning), string(engine.Info), string(engine.Ignore)}
 	var faults []error

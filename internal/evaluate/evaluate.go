@@ -68,8 +68,8 @@ type Result struct {
 	// Worlds and Reports have a member for each of the plan's environments.
 	Worlds  []*engine.World
 	Reports []*engine.Report
-	// Reading and Judging are how long each took.
-	Reading, Judging time.Duration
+	// Reading and Evaluating are how long each took.
+	Reading, Evaluating time.Duration
 }
 
 // Run is Plan and then Evaluate.
@@ -120,7 +120,7 @@ func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts 
 		result.Worlds, result.Reports = append(result.Worlds, environment.world), append(result.Reports, environment.report)
 	}
 	result.Report = merge(environments)
-	result.Judging = time.Since(start) - result.Reading
+	result.Evaluating = time.Since(start) - result.Reading
 	return result, nil
 }
 

@@ -86,7 +86,7 @@ func (s *scene) take(planned plannedStep) Step {
 			// Its violations are not reported, so that there are none proves nothing.
 			step.State = Unknown
 			if step.Note == "" {
-				step.Note = node.Ref.String() + " is inventory, which is not judged"
+				step.Note = node.Ref.String() + " is inventory, which is not evaluated"
 			}
 		}
 		for _, v := range s.violations[node.Ref] {

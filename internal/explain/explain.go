@@ -22,7 +22,7 @@ type Explanation struct {
 	Surveyed map[string]int `json:"surveyed,omitempty"`
 }
 
-// Dependency is one thing that a verdict rests on.
+// Dependency is one thing that a verdict depends on.
 type Dependency struct {
 	engine.Ref
 	Role   engine.Role   `json:"role"`

@@ -14,22 +14,22 @@ import (
 )
 
 var rulebook = fstest.MapFS{
-	"pack.rego": {Data: []byte(`package statute.farm
+	"pack.rego": {Data: []byte(`package statute.shop
 		stages := [{"name": "all", "round": 1, "kinds": ["*/*"]}]`)},
-	"rule.rego": {Data: []byte(`package statute.farm.rules.faults
+	"rule.rego": {Data: []byte(`package statute.shop.rules.faults
 		report.all contains {"rule": fault[0], "severity": fault[1], "message": "faulty"} if some fault in input.faults
-		report.all contains {"rule": "farm/lost", "severity": "error", "message": sprintf("Pen %s is missing", [pen])} if {
-			some pen in input.pens
-			not data.objects["farm/Pen"].hill[pen]
+		report.all contains {"rule": "shop/lost", "severity": "error", "message": sprintf("Service %s is missing", [service])} if {
+			some service in input.services
+			not data.objects["shop/Service"].hill[service]
 		}`)},
-	"checklist.rego": {Data: []byte(`package statute.farm.question.checklist
+	"checklist.rego": {Data: []byte(`package statute.shop.question.checklist
 		answer := [
-			{"title": "born", "checks": [{"on": input.id, "rules": ["farm/unborn"]}]},
+			{"title": "born", "checks": [{"on": input.id, "rules": ["shop/unborn"]}]},
 			{"title": "weather", "checks": [], "unknown": true},
-			{"title": "gate", "checks": [{"on": "farm/Pen/hill/yard", "rules": ["farm/open"]}, {"on": "farm/Pen/hill/yard", "rules": ["farm/open"]}]},
-			{"title": "fed", "checks": [{"on": input.id, "rules": ["farm/hungry", "farm/open"]}]},
-			{"title": "shelter", "checks": [{"on": "farm/Pen/hill/barn", "rules": ["farm/open"]}]},
-		] if [input.kind, input.namespace, input.name] == ["farm/Sheep", "hill", "molly"]`)},
+			{"title": "port", "checks": [{"on": "shop/Service/hill/zone", "rules": ["shop/open"]}, {"on": "shop/Service/hill/zone", "rules": ["shop/open"]}]},
+			{"title": "fed", "checks": [{"on": input.id, "rules": ["shop/hungry", "shop/open"]}]},
+			{"title": "shelter", "checks": [{"on": "shop/Service/hill/cart", "rules": ["shop/open"]}]},
+		] if [input.kind, input.namespace, input.name] == ["shop/Route", "hill", "molly"]`)},
 }
 
 func object(group, kind, namespace, name, fields string) engine.Document {
@@ -39,19 +39,19 @@ func object(group, kind, namespace, name, fields string) engine.Document {
 
 func explainer(t *testing.T) func(name, namespace string) (*explain.Explanation, error) {
 	t.Helper()
-	barn := object("farm", "Pen", "hill", "barn", `"faults": [["farm/open", "error"]]`)
-	barn.Inventory = true
+	cart := object("shop", "Service", "hill", "cart", `"faults": [["shop/open", "error"]]`)
+	cart.Inventory = true
 	eng, err := engine.New(rulebook)
 	if err != nil {
 		t.Fatal(err)
 	}
 	world, err := eng.Evaluate(t.Context(), engine.Input{Documents: []engine.Document{
-		object("farm", "Sheep", "hill", "molly", `"pens": ["barn", "moor", "yard"], "faults": [["farm/unborn", "info"], ["farm/hungry", "error"]]`),
-		object("farm", "Sheep", "dale", "molly", `"age": 1`),
-		object("farm", "Pen", "hill", "yard", `"faults": [["farm/open", "warning"]]`),
-		object("office", "Pen", "hill", "yard", `"age": 1`),
-		object("farm", "Dairy", "hill", "north/one", `"age": 1`),
-		barn,
+		object("shop", "Route", "hill", "molly", `"services": ["cart", "moor", "zone"], "faults": [["shop/unborn", "info"], ["shop/hungry", "error"]]`),
+		object("shop", "Route", "dale", "molly", `"age": 1`),
+		object("shop", "Service", "hill", "zone", `"faults": [["shop/open", "warning"]]`),
+		object("office", "Service", "hill", "zone", `"age": 1`),
+		object("shop", "Dairy", "hill", "north/one", `"age": 1`),
+		cart,
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -67,7 +67,7 @@ func explainer(t *testing.T) func(name, namespace string) (*explain.Explanation,
 }
 
 func TestChecklistAndDependencies(t *testing.T) {
-	e, err := explainer(t)("Sheep/hill/molly", "")
+	e, err := explainer(t)("Route/hill/molly", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,8 +79,8 @@ func TestChecklistAndDependencies(t *testing.T) {
 		got = append(got, fmt.Sprintln(d.Name, d.Role, d.Severity))
 	}
 	want := []string{
-		"born passed false 0\n", "weather unknown false 0\n", "gate failed true 1\n", "fed failed false 1\n", "shelter unknown false 0\n",
-		"moor missing \n", "yard judged warning\n", "barn inventory \n",
+		"born passed false 0\n", "weather unknown false 0\n", "port failed true 1\n", "fed failed false 1\n", "shelter unknown false 0\n",
+		"moor missing \n", "zone judged warning\n", "cart inventory \n",
 	}
 	if !slices.Equal(got, want) || len(e.Violations) != 3 {
 		t.Errorf("got %d violations and\n%q, want\n%q", len(e.Violations), got, want)
@@ -90,16 +90,16 @@ func TestChecklistAndDependencies(t *testing.T) {
 func TestNames(t *testing.T) {
 	ask := explainer(t)
 	for _, c := range []struct{ name, namespace, want string }{
-		{"sheep/dale/molly", "", "farm/Sheep/dale/molly"},
-		{"Sheep/molly", "dale", "farm/Sheep/dale/molly"},
-		{"pens.office/yard", "", "office/Pen/hill/yard"},
-		{"dairies/north/one", "", "farm/Dairy/hill/north/one"},
-		{"Dairy/one", "", "farm/Dairy/hill/north/one"},
-		{"Sheep/molly", "", "ambiguous; name one of these:\n  Sheep/dale/molly\n  Sheep/hill/molly"},
-		{"Pen/hill/yard", "", "ambiguous; name one of these:\n  Pen.farm/hill/yard\n  Pen.office/hill/yard"},
-		{"Sheep/hill/moly", "", "the nearest are:\n  Sheep/hill/molly\n"},
+		{"route/dale/molly", "", "shop/Route/dale/molly"},
+		{"Route/molly", "dale", "shop/Route/dale/molly"},
+		{"services.office/zone", "", "office/Service/hill/zone"},
+		{"dairies/north/one", "", "shop/Dairy/hill/north/one"},
+		{"Dairy/one", "", "shop/Dairy/hill/north/one"},
+		{"Route/molly", "", "ambiguous; name one of these:\n  Route/dale/molly\n  Route/hill/molly"},
+		{"Service/hill/zone", "", "ambiguous; name one of these:\n  Service.shop/hill/zone\n  Service.office/hill/zone"},
+		{"Route/hill/moly", "", "the nearest are:\n  Route/hill/molly\n"},
 		{"Diary/one", "", "the nearest are:\n  Dairy/hill/north/one\n"},
-		{"Pen/hill/barn", "", "is not among the resources judged"},
+		{"Service/hill/cart", "", "is not among the resources evaluated"},
 		{"molly", "", "write KIND/[NAMESPACE/]NAME"},
 	} {
 		e, err := ask(c.name, c.namespace)

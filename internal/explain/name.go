@@ -90,7 +90,7 @@ func (n Name) find(resources []engine.Resource) (*engine.Resource, error) {
 
 func (n Name) missing(resources []engine.Resource) error {
 	if len(resources) == 0 {
-		return errors.New(n.String() + " is not among the resources judged, for there are none")
+		return errors.New(n.String() + " is not among the resources evaluated, for there are none")
 	}
 	distances := map[*engine.Resource]int{}
 	nearest := make([]*engine.Resource, len(resources))
@@ -100,7 +100,7 @@ func (n Name) missing(resources []engine.Resource) error {
 	}
 	slices.SortStableFunc(nearest, func(a, b *engine.Resource) int { return cmp.Compare(distances[a], distances[b]) })
 	nearest = nearest[:min(len(nearest), nearestListed)]
-	return fmt.Errorf("%s is not among the resources judged; the nearest are:%s", n, listing(nearest, nearestListed))
+	return fmt.Errorf("%s is not among the resources evaluated; the nearest are:%s", n, listing(nearest, nearestListed))
 }
 
 func (n Name) distance(r *engine.Resource) int {

@@ -8,13 +8,13 @@ import (
 )
 
 func mixedEvaluation() *Evaluation {
-	yard, barn := engine.Ref{Kind: "Pen", Name: "yard"}, engine.Ref{Kind: "Pen", Name: "barn"}
+	zone, cart := engine.Ref{Kind: "Service", Name: "zone"}, engine.Ref{Kind: "Service", Name: "cart"}
 	open := engine.Violation{
-		Rule: "farm/open", Severity: engine.Error, Resource: &yard, Path: "gate",
+		Rule: "shop/open", Severity: engine.Error, Resource: &zone, Path: "port",
 		Source: engine.Source{File: "./a,b.yaml", Line: 4, Column: 7}, Message: "100% <open>", Fix: "shut it",
 	}
 	return &Evaluation{Report: &engine.Report{
-		Resources: []engine.Resource{{Ref: barn}, {Ref: yard, Source: engine.Source{File: "./a,b.yaml", Line: 1}}},
+		Resources: []engine.Resource{{Ref: cart}, {Ref: zone, Source: engine.Source{File: "./a,b.yaml", Line: 1}}},
 		Violations: []engine.Violation{
 			open, open,
 			{Rule: "input/odd", Severity: engine.Info, Source: engine.Source{File: "-", Line: 9}, Message: "odd"},
@@ -24,7 +24,7 @@ func mixedEvaluation() *Evaluation {
 }
 
 func TestGitHubCommands(t *testing.T) {
-	const open = "::error title=farm/open,file=a%2Cb.yaml,line=4,col=7::100%25 <open>%0Aat ./a,b.yaml:4:7 in Pen yard, gate%0Afix: shut it\n"
+	const open = "::error title=shop/open,file=a%2Cb.yaml,line=4,col=7::100%25 <open>%0Aat ./a,b.yaml:4:7 in Service zone, port%0Afix: shut it\n"
 	want := open + open + "::notice title=input/odd::odd%0Aat <stdin>:9\n2 errors, 1 info in 2 resources\n"
 	if got := printed(t, func(w io.Writer) error { return writeGitHub(w, mixedEvaluation()) }); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -32,11 +32,11 @@ func TestGitHubCommands(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	const failure = `<failure message="100% &lt;open&gt;" type="farm/open">100% &lt;open&gt;&#xA;at ./a,b.yaml:4:7 in Pen yard, gate&#xA;fix: shut it</failure>`
+	const failure = `<failure message="100% &lt;open&gt;" type="shop/open">100% &lt;open&gt;&#xA;at ./a,b.yaml:4:7 in Service zone, port&#xA;fix: shut it</failure>`
 	const want = `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="statute" tests="4" failures="2" errors="0">
   <testsuite name="cluster" tests="1" failures="0" errors="0" skipped="0">
-    <testcase name="no violations" classname="Pen barn"></testcase>
+    <testcase name="no violations" classname="Service cart"></testcase>
   </testsuite>
   <testsuite name="-" tests="1" failures="0" errors="0" skipped="1">
     <testcase name="input/odd" classname="-">
@@ -44,10 +44,10 @@ func TestJUnit(t *testing.T) {
     </testcase>
   </testsuite>
   <testsuite name="./a,b.yaml" tests="2" failures="2" errors="0" skipped="0">
-    <testcase name="farm/open at gate" classname="Pen yard" file="a,b.yaml" line="4">
+    <testcase name="shop/open at port" classname="Service zone" file="a,b.yaml" line="4">
       ` + failure + `
     </testcase>
-    <testcase name="farm/open at gate (2)" classname="Pen yard" file="a,b.yaml" line="4">
+    <testcase name="shop/open at port (2)" classname="Service zone" file="a,b.yaml" line="4">
       ` + failure + `
     </testcase>
   </testsuite>

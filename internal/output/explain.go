@@ -124,7 +124,7 @@ func (p *page) computedStatus(r engine.Resource) error {
 
 // dependencies groups them by kind, in the order that the most urgent of each came in.
 func (p *page) dependencies(dependencies []explain.Dependency, surveyed map[string]int) {
-	p.line(span{bold, "Rests on"})
+	p.line(span{bold, "Depends on"})
 	var order []string
 	byKind := map[string][]explain.Dependency{}
 	for _, d := range dependencies {

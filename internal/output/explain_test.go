@@ -26,14 +26,14 @@ func explanationSaying(text string) *explain.Explanation {
 func TestExplanationFoldsEachKindOnItsOwn(t *testing.T) {
 	e := &explain.Explanation{}
 	for i := range 50 {
-		e.RestsOn = append(e.RestsOn, explain.Dependency{Ref: engine.Ref{Kind: "Sheep", Name: fmt.Sprint("s", i)}})
+		e.RestsOn = append(e.RestsOn, explain.Dependency{Ref: engine.Ref{Kind: "Route", Name: fmt.Sprint("s", i)}})
 	}
-	e.RestsOn = append(e.RestsOn, explain.Dependency{Ref: engine.Ref{Kind: "Pen", Name: "yard"}})
+	e.RestsOn = append(e.RestsOn, explain.Dependency{Ref: engine.Ref{Kind: "Service", Name: "zone"}})
 	folded := printed(t, func(w io.Writer) error { return ExplanationText(w, e, nil, Style{}) })
-	if !strings.Contains(folded, "Sheep s9\n    ... and 40 more Sheep\n  ✓ Pen yard\n") {
+	if !strings.Contains(folded, "Route s9\n    ... and 40 more Route\n  ✓ Service zone\n") {
 		t.Errorf("got:\n%s", folded)
 	}
-	if all := printed(t, func(w io.Writer) error { return ExplanationText(w, e, nil, Style{All: true}) }); !strings.Contains(all, "Sheep s49") {
+	if all := printed(t, func(w io.Writer) error { return ExplanationText(w, e, nil, Style{All: true}) }); !strings.Contains(all, "Route s49") {
 		t.Errorf("--all gave:\n%s", all)
 	}
 }

@@ -115,36 +115,36 @@ func (b tab) want(selector string, want ...string) {
 	}
 }
 
-// flock has every sheep in one pen, but for each hundredth, whose pen is missing.
-func flock(t *testing.T, size int) *Evaluation {
+// stack has every route in one service, but for each hundredth, whose service is missing.
+func stack(t *testing.T, size int) *Evaluation {
 	t.Helper()
 	eng, err := engine.New(fstest.MapFS{
-		"pack.rego": {Data: []byte(`package statute.farm
-			stages := [{"name": "sheep", "round": 1, "kinds": ["/Sheep"]}, {"name": "pen", "round": 2, "kinds": ["/Pen"]}]`)},
-		"sheep.rego": {Data: []byte(`package statute.farm.stage.sheep
-			facts := [{"index": "farm.pens", "key": input.pen, "value": 1}]`)},
-		"pen.rego": {Data: []byte(`package statute.farm.stage.pen
-			status := {"sheep": count(data.facts["farm.pens"][input.metadata.name])}`)},
-		"stray.rego": {Data: []byte("# METADATA\n# title: Stray\n# custom: {severity: error}\n" + `package statute.farm.rules.stray
-			report.sheep contains {"rule": "farm/stray", "severity": "error", "message": sprintf("Pen %s is missing", [input.pen])} if {
-				not data.objects["/Pen"]["default"][input.pen]
+		"pack.rego": {Data: []byte(`package statute.shop
+			stages := [{"name": "route", "round": 1, "kinds": ["/Route"]}, {"name": "service", "round": 2, "kinds": ["/Service"]}]`)},
+		"route.rego": {Data: []byte(`package statute.shop.stage.route
+			facts := [{"index": "shop.services", "key": input.service, "value": 1}]`)},
+		"service.rego": {Data: []byte(`package statute.shop.stage.service
+			status := {"route": count(data.facts["shop.services"][input.metadata.name])}`)},
+		"stray.rego": {Data: []byte("# METADATA\n# title: Stray\n# custom: {severity: error}\n" + `package statute.shop.rules.stray
+			report.route contains {"rule": "shop/stray", "severity": "error", "message": sprintf("Service %s is missing", [input.service])} if {
+				not data.objects["/Service"]["default"][input.service]
 			}`)},
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var input engine.Input
-	add := func(kind, name, pen string) {
-		value := ast.MustInterfaceToValue(map[string]any{"apiVersion": "v1", "kind": kind, "metadata": map[string]any{"name": name}, "pen": pen})
+	add := func(kind, name, service string) {
+		value := ast.MustInterfaceToValue(map[string]any{"apiVersion": "v1", "kind": kind, "metadata": map[string]any{"name": name}, "service": service})
 		input.Documents = append(input.Documents, engine.Document{Value: value})
 	}
-	add("Pen", "yard", "")
+	add("Service", "zone", "")
 	for i := range size {
-		pen := "yard"
+		service := "zone"
 		if i%100 == 0 {
-			pen = fmt.Sprint("moor-", i)
+			service = fmt.Sprint("moor-", i)
 		}
-		add("Sheep", fmt.Sprintf("s%04d", i), pen)
+		add("Route", fmt.Sprintf("s%04d", i), service)
 	}
 	world, err := eng.Evaluate(t.Context(), input)
 	if err != nil {
@@ -154,7 +154,7 @@ func flock(t *testing.T, size int) *Evaluation {
 }
 
 func TestBrowserFiltersAndWalksALargeReport(t *testing.T) {
-	b := openReport(t, flock(t, 10_000))
+	b := openReport(t, stack(t, 10_000))
 	b.want("#verdict .pill", "100 errors")
 	b.want("nav button", "Findings 100", "Resources 10,001")
 	if elements := len(b.texts("main *")); elements > 3000 {
@@ -165,21 +165,21 @@ func TestBrowserFiltersAndWalksALargeReport(t *testing.T) {
 	}
 
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "MOOR-4200"))
-	b.want("#list .row strong", "Pen moor-4200 is missing")
+	b.want("#list .row strong", "Service moor-4200 is missing")
 	b.click("#list .row")
-	b.want(".node.error.chosen title", "Sheep default/s4200")
-	b.want(".node.missing title", "Pen, missing default/moor-4200")
+	b.want(".node.error.chosen title", "Route default/s4200")
+	b.want(".node.missing title", "Service, missing default/moor-4200")
 	b.click(".node.missing")
-	b.want("#heading", "Pen default/moor-4200")
-	b.want(".node.error title", "Sheep default/s4200")
+	b.want("#heading", "Service default/moor-4200")
+	b.want(".node.error title", "Route default/s4200")
 
-	b.do(chromedp.Reload(), chromedp.SendKeys(chromedp.CSS("#kind"), "Pen"))
+	b.do(chromedp.Reload(), chromedp.SendKeys(chromedp.CSS("#kind"), "Service"))
 	b.want("nav button", "Findings 0", "Resources 1")
 	b.click("#resources-tab")
 	b.click("#list .row")
-	b.want("#details pre", "{\n  \"sheep\": 9900\n}")
+	b.want("#details pre", "{\n  \"route\": 9900\n}")
 	b.click(".node.more")
-	b.want(".node.more title", "Sheep 9,874 more")
+	b.want(".node.more title", "Route 9,874 more")
 }
 
 func TestBrowserShowsUsersTextAsText(t *testing.T) {

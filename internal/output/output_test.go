@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"path"
 	"reflect"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	report := reportSaying(hostileText)
 	excerpt := func(engine.Source) (string, int, int, bool) { return hostileText, 0, len(hostileText), true }
 	evaluation := &Evaluation{Report: report, Excerpt: excerpt, Config: hostileText}
-	change := diff.Compare(reportSaying(hostileText+"?"), report)
+	change := diff.Compare(reportSaying(hostileText+"?"), report, path.Clean)
 	rule := engine.Rule{ID: "pack/rule", Severity: engine.Error, Title: hostileText, Description: hostileText}
 	evaluation.Rules = func() ([]engine.Rule, error) { return []engine.Rule{rule}, nil }
 
@@ -133,12 +134,12 @@ func TestYAMLMeansWhatJSONMeans(t *testing.T) {
 func TestMarkdownFitsAComment(t *testing.T) {
 	before, after := &engine.Report{}, &engine.Report{}
 	for i := range 2000 {
-		ref := &engine.Ref{Kind: "Pen", Name: fmt.Sprint(i)}
+		ref := &engine.Ref{Kind: "Service", Name: fmt.Sprint(i)}
 		before.Violations = append(before.Violations, engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: ref, Message: "old"})
 		after.Violations = append(after.Violations, engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: ref, Message: strings.Repeat("<", 900)})
 		after.Resources = append(after.Resources, engine.Resource{Ref: *ref, ID: ref.Name, Status: []byte("{}")})
 	}
-	out := printed(t, func(w io.Writer) error { return DiffMarkdown(w, diff.Compare(before, after), Style{}) })
+	out := printed(t, func(w io.Writer) error { return DiffMarkdown(w, diff.Compare(before, after, path.Clean), Style{}) })
 	if len(out) > 65536 || strings.Count(out, "`--all` shows everything") != 3 || !strings.Contains(out, "2,000 errors introduced") {
 		t.Errorf("%d bytes, beginning %.200s", len(out), out)
 	}

@@ -11,8 +11,8 @@ import (
 // A part below this share of all evaluation is left out of a profile.
 const leastShare = 0.005
 
-// Profile prints how long reading and judging took, and what the judging was spent on.
-func Profile(w io.Writer, reading, judging time.Duration, stages []engine.StageCost) error {
+// Profile prints how long reading and evaluating took, and what the evaluating was spent on.
+func Profile(w io.Writer, reading, evaluating time.Duration, stages []engine.StageCost) error {
 	var total time.Duration
 	for _, stage := range stages {
 		total += stage.Time
@@ -32,8 +32,8 @@ func Profile(w io.Writer, reading, judging time.Duration, stages []engine.StageC
 	}
 
 	p := newPage(w, Style{})
-	p.line(span{normal, fmt.Sprintf("Reading took %s and judging %s. Rego took %s, summed over all cores:",
-		milliseconds(reading), milliseconds(judging), milliseconds(total))})
+	p.line(span{normal, fmt.Sprintf("Reading took %s and evaluating %s. Rego took %s, summed over all cores:",
+		milliseconds(reading), milliseconds(evaluating), milliseconds(total))})
 	for _, line := range aligned(rows) {
 		p.line(span{normal, line})
 	}

@@ -68,7 +68,7 @@ func RuleText(w io.Writer, rule engine.Rule, style Style) error {
 
 const referenceHead = "# Rules\n\n" +
 	"<!-- Generated from the rules' METADATA by `statute rules -o markdown`. -->\n\n" +
-	"The severity is a rule's usual one. Doubt, such as whether an object is missing from the\n" +
+	"The severity is a rule's usual one. Lack of evidence, as when an object is missing from the\n" +
 	"cluster or only from the input, lowers it.\n"
 
 // RulesMarkdown prints the rule reference. Descriptions are Markdown already.

@@ -66,7 +66,7 @@ func sarifOf(t *testing.T, e *Evaluation) (string, *sarif.Run) {
 }
 
 func violationAt(at engine.Source) engine.Violation {
-	return engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: &engine.Ref{Kind: "Pen", Name: "yard"}, Source: at, Message: "open"}
+	return engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: &engine.Ref{Kind: "Service", Name: "zone"}, Source: at, Message: "open"}
 }
 
 func TestSARIFIsValid(t *testing.T) {
@@ -115,7 +115,7 @@ func TestSARIFMessagesHoldNoLinkOrPlaceholder(t *testing.T) {
 	v.Message, v.Fix = "[here](1) is {0}", "shut it"
 	_, run := sarifOf(t, evaluationOf(v))
 	result := run.Results[0]
-	if want := "Pen yard: \\[here\\](1) is {{0}}\nFix: shut it"; *result.Message.Text != want {
+	if want := "Service zone: \\[here\\](1) is {{0}}\nFix: shut it"; *result.Message.Text != want {
 		t.Errorf("got %q, want %q", *result.Message.Text, want)
 	}
 	if rule := run.Tool.Driver.Rules[result.RuleIndex]; *rule.ID != "a/b" || len(*rule.FullDescription.Text) > 1024 {
@@ -132,7 +132,7 @@ func TestSARIFFingerprintsSurviveMovesAndTellRepeatsApart(t *testing.T) {
 		return all
 	}
 	before, moved, other := violationAt(engine.Source{File: "a.yaml", Line: 3}), violationAt(engine.Source{File: "b.yaml", Line: 9}), violationAt(engine.Source{})
-	before.Path, moved.Path, moved.Severity, other.Path = "gates[0]", "gates[4]", engine.Warning, "fence"
+	before.Path, moved.Path, moved.Severity, other.Path = "ports[0]", "ports[4]", engine.Warning, "hosts"
 	if a, b := fingerprints(before), fingerprints(moved); a[0] != b[0] {
 		t.Errorf("%s became %s", a, b)
 	}

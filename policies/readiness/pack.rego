@@ -5,7 +5,7 @@ package statute.readiness
 
 import data.statute.readiness.model.operators
 
-stages := [{"name": "judge", "needs": ["workload/cause"], "kinds": ["*/*"], "named_in": "observed", "must": "readiness"}]
+stages := [{"name": "state", "needs": ["workload/cause"], "kinds": ["*/*"], "named_in": "observed", "must": "readiness"}]
 
 parameters := {
 	"mode": {
@@ -54,7 +54,7 @@ _built_in := {
 	"storage.k8s.io/StorageClass",
 }
 
-# Kinds that are judged in code, or whose row is for a whole group.
+# Kinds that are evaluated in code, or whose row is for a whole group.
 _without_a_row := {
 	"argoproj.io/Rollout",
 	"gateway.networking.k8s.io/BackendTLSPolicy",

@@ -43,7 +43,7 @@ func (b *bench) compare(ctx context.Context, label string, ours, theirs job, tar
 func (b *bench) report(figures string, our, their cost, targets ...target) {
 	fmt.Print("  ", figures)
 	for _, t := range targets {
-		verdict, met := t.judge(our, their)
+		verdict, met := t.assess(our, their)
 		if !met {
 			b.missed++
 		}
@@ -72,7 +72,7 @@ func (b *bench) measure(ctx context.Context, j job) (cost, error) {
 	err = process.Run()
 	elapsed := time.Since(start)
 
-	if c.judges && process.ProcessState.ExitCode() == 1 {
+	if c.finds && process.ProcessState.ExitCode() == 1 {
 		err = nil
 	}
 	if err == nil && c.check != nil {

@@ -59,7 +59,7 @@ func overlayGrowth(ctx context.Context, b *bench) error {
 			return err
 		}
 		jobs = append(jobs, job{func(in *input) (command, error) {
-			return command{args: []string{b.statute, "eval", "-o", "json", in.path}, judges: true, check: check}, nil
+			return command{args: []string{b.statute, "eval", "-o", "json", in.path}, finds: true, check: check}, nil
 		}, in})
 	}
 	return b.compare(ctx, fmt.Sprint("overlays ", b.scaled(overlayApps)), jobs[0], jobs[1], timeRatio(12, 0))

@@ -16,8 +16,8 @@ type program func(*input) (command, error)
 
 type command struct {
 	args []string
-	// judges says that exit status 1 means violations, not a failure.
-	judges bool
+	// finds says that exit status 1 means violations, not a failure.
+	finds bool
 	// check, if set, reads standard output, so that a wrong or idle run cannot pass for a fast one.
 	check func(io.Reader) error
 }
@@ -25,14 +25,14 @@ type command struct {
 func (b *bench) statuteEval(binary string) program {
 	return func(in *input) (command, error) {
 		args := []string{binary, "eval", "-o", "json", "--complete", "--now", synth.Now, in.path}
-		return command{args: args, judges: true, check: in.checkFaults(reportedViolations)}, nil
+		return command{args: args, finds: true, check: in.checkFaults(reportedViolations)}, nil
 	}
 }
 
 func (b *bench) conftestWithRulebook(in *input) (command, error) {
 	options, err := b.write("options.json", fmt.Appendf(nil, `{"now": %q, "complete": true}`, synth.Now))
 	args := []string{b.conftest, "test", "--combine", "-p", "policies", "--data", options, "-o", "json", in.path}
-	return command{args: args, judges: true, check: in.checkFaults(conftest.Violations)}, err
+	return command{args: args, finds: true, check: in.checkFaults(conftest.Violations)}, err
 }
 
 func (b *bench) emptyConftest(in *input) (command, error) {

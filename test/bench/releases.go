@@ -41,7 +41,7 @@ func againstHelm(ctx context.Context, b *bench) error {
 		return err
 	}
 	ours := func(in *input) (command, error) {
-		return command{args: []string{b.statute, "eval", "-o", "json", in.path}, judges: true, check: func(report io.Reader) error {
+		return command{args: []string{b.statute, "eval", "-o", "json", in.path}, finds: true, check: func(report io.Reader) error {
 			violations, err := reportedViolations(report)
 			if planted := (count + faultEvery - 1) / faultEvery; err == nil && len(violations) != planted {
 				err = fmt.Errorf("it found %d faults, and %d were planted", len(violations), planted)

@@ -21,7 +21,7 @@ func peakMiB(limit, aim float64) target {
 	return target{"%.0f MiB", func(ours, _ cost) float64 { return ours.mib }, limit, aim}
 }
 
-func (t target) judge(ours, theirs cost) (verdict string, met bool) {
+func (t target) assess(ours, theirs cost) (verdict string, met bool) {
 	figure := t.figure(ours, theirs)
 	verdict = fmt.Sprintf(t.format, figure)
 	if t.limit == 0 {

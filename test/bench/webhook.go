@@ -78,7 +78,7 @@ func newRoute(n int, backend string) string {
 		"rules": [{"backendRefs": [{"name": %q, "port": 80}]}]}}`, n, backend)
 }
 
-// review breaks every tenth route, so that a webhook which judges nothing cannot pass for a fast one.
+// review breaks every tenth route, so that a webhook which evaluates nothing cannot pass for a fast one.
 func review(ctx context.Context, client *http.Client, addr string, n int) (time.Duration, error) {
 	backend, warnings := "site-0", 0
 	if n%10 == 0 {

@@ -28,7 +28,7 @@ func TestConftestAgreesWithTheEngine(t *testing.T) {
 		for _, complete := range []bool{false, true} {
 			settings := settingsFor(t, folder)
 			settings.Complete = complete
-			want := judge(t, read(t, folder), settings).Violations
+			want := evaluated(t, read(t, folder), settings).Violations
 
 			options := writeOptions(t, folder, complete)
 			// Asking every package must find no more than asking main.

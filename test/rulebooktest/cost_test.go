@@ -18,7 +18,7 @@ func subjectsByStage(profile *engine.Profile) map[string]int {
 	return subjects
 }
 
-func TestANewRouteHasNeitherItsGatewayNorItsNeighboursJudgedAgain(t *testing.T) {
+func TestANewRouteHasNeitherItsGatewayNorItsNeighboursEvaluatedAgain(t *testing.T) {
 	documents := generate(t, synth.OneGateway, 60)
 	at := slices.IndexFunc(documents, func(d engine.Document) bool { return parse.Text(d.Value, "kind") == "HTTPRoute" })
 	route := documents[at]

@@ -34,12 +34,12 @@ var replacements = []*ast.Term{
 }
 
 // The bystanders have faults of their own, in the same packs, and nothing in an example refers to them.
-func TestDamagedFieldIsJudgedAndHarmsNoBystander(t *testing.T) {
+func TestDamagedFieldIsEvaluatedAndHarmsNoBystander(t *testing.T) {
 	bystanders := read(t, "testdata/bystanders.yaml")
 	forEachExample(t, nil, func(t *testing.T, folder string) {
 		documents, settings := read(t, folder), settingsFor(t, folder)
 		settings.Packs = nil
-		want := ofBystanders(judge(t, slices.Concat(documents, bystanders), settings))
+		want := ofBystanders(evaluated(t, slices.Concat(documents, bystanders), settings))
 		if !slices.ContainsFunc(want, func(line string) bool { return strings.HasPrefix(line, "error") }) {
 			t.Fatal("the bystanders have no error to lose")
 		}
@@ -47,7 +47,7 @@ func TestDamagedFieldIsJudgedAndHarmsNoBystander(t *testing.T) {
 		for _, d := range sample(everyDamage(documents)) {
 			damaged := slices.Concat(documents, bystanders)
 			damaged[d.document].Value = d.apply(ast.NewTerm(documents[d.document].Value), d.path).Value
-			report := judge(t, damaged, settings)
+			report := evaluated(t, damaged, settings)
 
 			for _, violation := range report.Violations {
 				if violation.Rule == "input/not-judged" {

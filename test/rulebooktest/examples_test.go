@@ -88,7 +88,7 @@ func configIn(folder string) string {
 	return file
 }
 
-func judge(t *testing.T, documents []engine.Document, settings engine.Settings) *engine.Report {
+func evaluated(t *testing.T, documents []engine.Document, settings engine.Settings) *engine.Report {
 	t.Helper()
 	input := engine.Input{Documents: documents, Settings: settings}
 	return must(must(sharedEngine())(t).Evaluate(t.Context(), input))(t).Report()

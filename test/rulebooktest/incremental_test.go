@@ -23,13 +23,13 @@ var changes = flag.Int("changes", 25, "how many changes to make to each example,
 
 // A read that went unrecorded would leave a stale verdict behind, so these
 // tests also show that the recorded reads are complete.
-func TestChangingAnExampleEqualsJudgingItAfresh(t *testing.T) {
+func TestChangingAnExampleEqualsEvaluatingItAfresh(t *testing.T) {
 	forEachExample(t, nil, func(t *testing.T, folder string) {
 		checkChanges(t, read(t, folder), settingsFor(t, folder))
 	})
 }
 
-func TestChangingAGeneratedClusterEqualsJudgingItAfresh(t *testing.T) {
+func TestChangingAGeneratedClusterEqualsEvaluatingItAfresh(t *testing.T) {
 	for _, shape := range synth.Shapes {
 		t.Run(shape.Name, func(t *testing.T) {
 			t.Parallel()
@@ -134,7 +134,7 @@ func checkChanges(t *testing.T, documents []engine.Document, settings engine.Set
 	before := world.Report()
 	for step := range *changes {
 		change, proposal := h.next()
-		after := judge(t, h.documents(), h.settings)
+		after := evaluated(t, h.documents(), h.settings)
 		if proposal != nil {
 			impact := must(world.Try(t.Context(), *proposal))(t)
 			if diff := difference(findings(newIn(before, after)), findings(slices.Concat(impact.Own, impact.Others))); diff != "" {

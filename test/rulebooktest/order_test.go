@@ -17,12 +17,12 @@ import (
 func TestOrderAndSplitDoNotMatter(t *testing.T) {
 	forEachExample(t, nil, func(t *testing.T, folder string) {
 		documents, settings := read(t, folder), settingsFor(t, folder)
-		want := verdicts(judge(t, documents, settings))
+		want := verdicts(evaluated(t, documents, settings))
 		random := rand.New(rand.NewPCG(*seed, 0))
 
 		for _, files := range []int{1, 2, 3, 5, len(documents)} {
 			rewritten := split(t, shuffled(random, documents), files)
-			if diff := difference(want, verdicts(judge(t, read(t, rewritten), settings))); diff != "" {
+			if diff := difference(want, verdicts(evaluated(t, read(t, rewritten), settings))); diff != "" {
 				t.Errorf("shuffled into %d files, the report lost (-) or gained (+):\n%s", files, diff)
 			}
 		}

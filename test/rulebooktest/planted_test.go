@@ -22,7 +22,7 @@ func checkPlanted(t *testing.T, shapes []synth.Shape, size int) {
 			defer file.Close()
 			cluster := must(shape.Write(file, size))(t)
 
-			if err := cluster.Check(judge(t, read(t, file.Name()), settingsFor(t, filepath.Dir(file.Name()))).Violations); err != nil {
+			if err := cluster.Check(evaluated(t, read(t, file.Name()), settingsFor(t, filepath.Dir(file.Name()))).Violations); err != nil {
 				t.Error(err)
 			}
 		})

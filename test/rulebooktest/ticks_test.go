@@ -31,7 +31,7 @@ func TestNoTickOnAReportedFailureWhateverIsLeftOut(t *testing.T) {
 
 		settings.Complete = false
 		for _, kept := range thinnings(documents) {
-			report := judge(t, kept, settings)
+			report := evaluated(t, kept, settings)
 			for _, r := range report.Resources {
 				if line := shownAlone(t, r, report.Violations); failing[r.Ref] && strings.Contains(line, "✓") {
 					t.Errorf("with %d of %d documents, %s is shown as\n%s", len(kept), len(documents), r.Ref, line)
@@ -49,7 +49,7 @@ func refOf(document engine.Document) engine.Ref {
 
 // asExported gives each object the status that its controller would have written.
 func asExported(t *testing.T, documents []engine.Document, settings engine.Settings) []engine.Document {
-	resources, exported := judge(t, documents, settings).Resources, slices.Clone(documents)
+	resources, exported := evaluated(t, documents, settings).Resources, slices.Clone(documents)
 	for i, document := range documents {
 		at := slices.IndexFunc(resources, func(r engine.Resource) bool { return r.Ref == refOf(document) && r.Status != nil })
 		if at < 0 {

@@ -15,7 +15,7 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-// Now is the clock at which a cluster has its planted faults and no others, when judged as complete.
+// Now is the clock at which a cluster has its planted faults and no others, when evaluated as complete.
 const Now = "2026-03-02T09:05:00Z"
 
 // faultEvery is how many routes, deployments or applications there are for each broken one.

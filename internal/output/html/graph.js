@@ -60,7 +60,7 @@ class Drawing {
     this.grow(node, "dependents", shownPerKind.chosen);
   }
 
-  // overview starts from as many of the nodes as fit: faults first, then those that rest on something.
+  // overview starts from as many of the nodes as fit: faults first, then those that depend on something.
   overview(candidates) {
     const rank = (node) => 2 * tones.indexOf(node.tone) + (node.links.length ? 0 : 1);
     for (const node of candidates.toSorted((a, b) => rank(a) - rank(b))) {
@@ -73,7 +73,7 @@ class Drawing {
     }
   }
 
-  // edges has one line for two nodes that rest on each other.
+  // edges has one line for two nodes that depend on each other.
   edges() {
     const edges = new Map();
     for (const from of this.places.keys()) {

@@ -6,7 +6,7 @@ const report = JSON.parse(document.getElementById("content").textContent);
 const { nodes, findings } = report;
 
 // A node's tone is the first of these that applies to it.
-const signs = { missing: "✗", error: "✗", warning: "!", info: "i", unchecked: "?", ok: "✓", unjudged: "·" };
+const signs = { missing: "✗", error: "✗", warning: "!", info: "i", unchecked: "?", ok: "✓", unevaluated: "·" };
 const tones = Object.keys(signs);
 const healthTones = { bad: "error", warn: "warning", unknown: "unchecked" };
 const worstFirst = (a, b) => tones.indexOf(a.tone) - tones.indexOf(b.tone) || a.position - b.position;
@@ -36,7 +36,7 @@ function searchable(...texts) {
 }
 
 function toneOf(node) {
-  if (node.role !== "judged") return node.role === "missing" ? "missing" : "unjudged";
+  if (node.role !== "judged") return node.role === "missing" ? "missing" : "unevaluated";
   const severities = node.findings.map((finding) => finding.severity);
   return tones.find((tone) => severities.includes(tone)) ?? healthTones[node.health] ?? "ok";
 }

@@ -92,7 +92,7 @@ function statusBlock(status) {
 function overviewHeading(drawing) {
   const all = state.matches.resources;
   const drawn = all.filter((node) => drawing.places.has(node)).length;
-  return drawn < all.length ? `What rests on what: ${number(drawn)} of ${count(all.length, "resource")}, worst first` : "What rests on what";
+  return drawn < all.length ? `What depends on what: ${number(drawn)} of ${count(all.length, "resource")}, worst first` : "What depends on what";
 }
 
 function showGraph() {

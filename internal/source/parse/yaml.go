@@ -67,7 +67,7 @@ func (r *yamlReader) document(document yamlDocument) error {
 		return err
 	}
 	if r.indirect {
-		// The library judges aliases and merges only when it decodes them.
+		// The library evaluates aliases and merges only when it decodes them.
 		dropRepeatedKeys(root)
 		if err := root.Decode(new(any)); err != nil {
 			return yamlError(r.file, r.above, r.above+root.Line, err)

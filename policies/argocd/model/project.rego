@@ -108,12 +108,12 @@ _lists(kind) := "clusterResourceWhitelist or Blacklist" if {
 
 _forbids(what) := sprintf("%s does not permit %s", [reference.label(target), what])
 
-_refusal(subject, finding) := object.union_n([finding, {"related": [target]}, _doubt(subject, finding)]) if {
+_refusal(subject, finding) := object.union_n([finding, {"related": [target]}, _unverified(subject, finding)]) if {
 	not application.accepted
 }
 
 # A global project adds to any of a project's lists, and a Secret with a `project` adds its repository or cluster.
-_doubt(subject, finding) := {"unverified": "may-be-permitted", "fix": fix} if {
+_unverified(subject, finding) := {"unverified": "may-be-permitted", "fix": fix} if {
 	by := min({found.by | some found in data.facts["argocd.grants"][target.namespace]; found.what in {subject, "all"}})
 	fix := sprintf("%s, unless %s permits it", [finding.fix, by])
 } else := {}

@@ -6,7 +6,7 @@ import data.statute.lib.value
 
 answer := [_written(step) | some step in _steps[input.kind]]
 
-# Each step has its title and rules, and may name what must hold for the input to settle it.
+# Each step has its title and rules, and may name what must hold for the input to verify it.
 _steps := {
 	"argoproj.io/Application": [
 		["Its spec is valid", ["argocd/invalid-spec"], ""],

@@ -6,7 +6,7 @@ import data.statute.bmc.model.record
 import data.statute.lib.value
 
 # The list sorts by its first two members: inventory first, then reading order.
-facts contains {"index": "bmc.copies", "key": _key, "value": [_judged, data.subject.id, _record]}
+facts contains {"index": "bmc.copies", "key": _key, "value": [_evaluated, data.subject.id, _record]}
 
 _id := value.text(input, "id")
 
@@ -14,9 +14,9 @@ _key := lower(_id) if {
 	_id != ""
 } else := data.subject.id
 
-default _judged := false
+default _evaluated := false
 
-_judged if not data.subject.inventory
+_evaluated if not data.subject.inventory
 
 _record := object.union(record.at(input, _base), {
 	"name": _name,

@@ -1,5 +1,5 @@
 # METADATA
-# description: Judges the cluster's own object for a machine as it would Azure's description.
+# description: Evaluates the cluster's own object for a machine as it would Azure's description.
 package statute.bmc.stage.in_cluster
 
 import data.statute.bmc.stage.machine

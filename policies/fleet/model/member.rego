@@ -20,7 +20,7 @@ _own_problem := false if deployment.state == "Ready"
 
 else := _problem(deployment.state, agent.wanted)
 
-# The controller judges a Bundle by the version that it has staged.
+# The controller evaluates a Bundle by the version that it has staged.
 in_bundle := {"state": state, "problem": _problem(state, agent.staged)} if {
 	data.params.fleet.behavior == "controller"
 	agent.staged != agent.wanted

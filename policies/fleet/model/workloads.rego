@@ -1,5 +1,5 @@
 # METADATA
-# description: Judges the resources of a BundleDeployment that are in the input, in place of its agent.
+# description: Evaluates the resources of a BundleDeployment that are in the input, in place of its agent.
 package statute.fleet.model.workloads
 
 import data.statute.fleet.model.agent
@@ -11,7 +11,7 @@ import data.statute.lib.value
 import data.statute.readiness.model.kstatus
 
 # METADATA
-# description: In place of agent.resources; undefined if no resource can be judged.
+# description: In place of agent.resources; undefined if no resource can be evaluated.
 revised := {
 	"ready": _non_ready == [],
 	"incompleteState": count(_non_ready) > 10,
@@ -32,7 +32,7 @@ revised := {
 cleared := [{"index": i, "item": one} |
 	some i, one in input.status.nonReadyStatus
 	found[item.key(one)]
-	not _judged[item.key(one)]
+	not _evaluated[item.key(one)]
 ] if {
 	revised
 }
@@ -63,7 +63,7 @@ _ignored(condition) if {
 	object.subset(condition, entry)
 }
 
-_judged[key] := {
+_evaluated[key] := {
 	"uid": value.text(obj.metadata, "uid"),
 	"apiVersion": key[0],
 	"kind": key[1],
@@ -93,5 +93,5 @@ _non_ready := [_unsorted[at] | some [_, at] in sort([[value.text(one, "uid"), i]
 
 _unsorted := array.concat(
 	[one | some one in agent.resources.nonReadyStatus; not found[item.key(one)]],
-	[one | some one in _judged],
+	[one | some one in _evaluated],
 )

@@ -69,14 +69,14 @@ _written(step) := object.union(
 		"title": step.title,
 		"checks": array.concat([_check(id, step.rules) | some id in _subjects], object.get(step, "more", [])),
 	},
-	_doubt(object.get(step, "needs", "")),
+	_unverified(object.get(step, "needs", "")),
 )
 
 _subjects := {input.id} | _bundles
 
 _bundles contains entry[2].id if some entry in data.facts["fleet.bundles"][input.id]
 
-_doubt(need) := {"unknown": true, "note": _unmet[need]} if _unmet[need]
+_unverified(need) := {"unknown": true, "note": _unmet[need]} if _unmet[need]
 
 else := {}
 

@@ -18,7 +18,7 @@ test_merely_not_ready if {
 
 test_no_status if harness.quiet(_rule, [make.bundle({})], {})
 
-test_template_in_the_message_is_no_doubt if {
+test_template_in_the_message_changes_nothing if {
 	condition := {"type": "Ready", "status": "False", "reason": "Error", "message": "cannot render ${ .ClusterName }"}
 	[found] := harness.fires("fleet/bundle-error", [make.reporting(make.bundle({}), [condition])], {})
 	found.severity == "error"

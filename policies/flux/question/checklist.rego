@@ -12,7 +12,7 @@ answer := _steps if input.kind in {kinds.kustomization, kinds.release}
 _steps := [
 	_step("Its source exists", {input.id}, ["flux/source-not-found"]),
 	_step("Its dependencies exist and form no cycle", {input.id}, ["flux/dependency-not-found", "flux/dependency-cycle"]),
-	object.union(_step("All that it depends on becomes Ready", _upstream("dependency"), _failures), _doubt("dependency")),
+	object.union(_step("All that it depends on becomes Ready", _upstream("dependency"), _failures), _unverified("dependency")),
 	object.union(_step("Its path exists", {input.id}, ["flux/path-not-found"]), _unless_followed),
 	_step("Its values and variables are there", {input.id} | _objects, [
 		"flux/values-not-found", "flux/variables-not-found", "flux/undefined-variable",
@@ -27,7 +27,7 @@ _steps := [
 			_checks({input.id}, ["flux/health-check-not-found"]),
 			_checks(_upstream("health"), _failures),
 		)},
-		_doubt("health"),
+		_unverified("health"),
 	),
 	object.union(_step("The cluster reports it Ready", {input.id}, _reported), _unless_observed),
 ]
@@ -50,7 +50,7 @@ _waits_on[node.id] := node.waits if some node in data.facts["flux.nodes"].all
 
 _upstream(step) := graph.reachable(_waits_on, _awaited(step)) - {input.id}
 
-_doubt(step) := _unknown(sprintf("%s will not become Ready", [_labels(step, "failing")])) if {
+_unverified(step) := _unknown(sprintf("%s will not become Ready", [_labels(step, "failing")])) if {
 	_labels(step, "failing") != ""
 } else := _unknown(sprintf("the input cannot show that %s will", [_labels(step, "unknown")])) if {
 	_labels(step, "unknown") != ""

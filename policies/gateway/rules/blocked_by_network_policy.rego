@@ -14,7 +14,7 @@ import data.statute.core.reference
 import data.statute.gateway.model.network_policies
 import data.statute.lib.result
 
-report.network_policy contains result.violation(rego.metadata.chain(), object.union(finding, _doubt)) if {
+report.network_policy contains result.violation(rego.metadata.chain(), object.union(finding, _unverified)) if {
 	own := {use | some use in network_policies.blocked; use.policy == data.subject.name}
 	some service in {use.service | some use in own}
 	first := min({use | some use in own; use.service == service})
@@ -39,6 +39,6 @@ _fix(proxy) := sprintf(
 } else := "add an ingress rule for the Pods' port from where the proxy runs"
 
 # Another policy, which is not in the input, may let the proxy in.
-default _doubt := {}
+default _unverified := {}
 
-_doubt := {"unverified": "not-in-input"} if not data.params.complete
+_unverified := {"unverified": "not-in-input"} if not data.params.complete

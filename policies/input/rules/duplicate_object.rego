@@ -1,7 +1,7 @@
 # METADATA
 # title: Object is defined twice, with different content
 # description: |
-#   Only the copy that is read last is judged, as only it would be left after kubectl apply.
+#   Only the copy that is read last is evaluated, as only it would be left after kubectl apply.
 #   Equal copies are fine, and so is input that overlays the inventory or the cluster.
 # custom:
 #   severity: warning

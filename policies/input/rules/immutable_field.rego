@@ -20,7 +20,7 @@ report.update contains result.violation(rego.metadata.chain(), finding) if {
 	some change in changes.refused
 	not replacing.is_not_updated
 
-	finding := object.union(_doubt, {"path": change.path, "message": _message(change), "fix": _fix})
+	finding := object.union(_unverified, {"path": change.path, "message": _message(change), "fix": _fix})
 }
 
 report.faulty contains result.violation(rego.metadata.chain(), finding) if {
@@ -38,7 +38,7 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 
 _fix := sprintf("undo the change, give the object a new name, or %s", [replacing.advice])
 
-_doubt := {"unverified": "may-be-deleted"} if {
+_unverified := {"unverified": "may-be-deleted"} if {
 	is_number(input.spec.ttlSecondsAfterFinished)
 } else := {}
 

@@ -11,5 +11,5 @@ filed(index, key, content) := {
 }
 
 # METADATA
-# description: The winner among filed values, as {judged, origin, content}.
-last(values) := {"judged": judged, "origin": origin, "content": content} if [judged, origin, content] := max(values)
+# description: The winner among filed values, as {evaluated, origin, content}.
+last(values) := {"evaluated": evaluated, "origin": origin, "content": content} if [evaluated, origin, content] := max(values)

@@ -61,7 +61,7 @@ refused(place) if {
 }
 
 # METADATA
-# description: What a place should hold, if it holds something that cannot be judged.
+# description: What a place should hold, if it holds something that cannot be evaluated.
 expected(place) := "a map" if {
 	not is_object(place.value)
 	_leads_down(place.entry)

@@ -1,5 +1,5 @@
 # METADATA
-# description: What the stages that judge a Kubernetes object have in common.
+# description: What the stages that evaluate a Kubernetes object have in common.
 package statute.mesh.model.gate
 
 # METADATA

@@ -24,8 +24,8 @@ cluster := only if {
 
 _environment := data.facts["source.environment"].this[0].name
 
-_candidates := judged if {
-	judged := data.facts["mesh.candidates"].input
+_candidates := evaluated if {
+	evaluated := data.facts["mesh.candidates"].input
 } else := data.facts["mesh.candidates"].inventory
 
 # METADATA

@@ -22,7 +22,7 @@ test_names_each_field if {
 
 test_not_yaml if harness.fires("mesh/mesh-config", [_config("a: [")], fixture.on)
 
-test_variable_is_a_doubt if harness.fires("mesh/mesh-config", [_config("${MESH}")], fixture.on)[0].severity == "info"
+test_variable_is_unverified if harness.fires("mesh/mesh-config", [_config("${MESH}")], fixture.on)[0].severity == "info"
 
 test_pod_annotation if {
 	documents := [fixture.annotated({"proxy.istio.io/config": "statusPort: 1"})]

@@ -1,6 +1,6 @@
 # METADATA
 # title: Organization is unknown
-# description: Without it, the fleet is judged apart from those that Google schedules with it.
+# description: Without it, the fleet is evaluated apart from those that Google schedules with it.
 # custom:
 #   severity: info
 #   kinds: [MeshFleet]

@@ -14,7 +14,7 @@ import data.statute.mesh.model.shape
 import data.statute.mesh.model.tie
 import data.statute.mesh.model.waves
 
-facts := array.concat(_candidates, _judged)
+facts := array.concat(_candidates, _evaluated)
 
 _candidates := [{"index": "mesh.candidates", "key": _source, "value": candidate} |
 	some cluster in _clusters
@@ -25,17 +25,17 @@ _candidates := [{"index": "mesh.candidates", "key": _source, "value": candidate}
 default _source := "inventory"
 
 _source := "input" if {
-	_current.judged
+	_current.evaluated
 }
 
-_judged := [
+_evaluated := [
 	{"index": "mesh.snapshots", "key": input.key, "value": object.union_n([_state, _fleet, _known])},
 	{"index": "mesh.fleet-names", "key": "input", "value": input.key},
 ] if {
-	_current.judged
+	_current.evaluated
 }
 
-_judged := [] if not _current.judged
+_evaluated := [] if not _current.evaluated
 
 _current := document.last(input.values)
 

@@ -10,7 +10,7 @@ package statute.readiness.rules.failed
 import data.statute.lib.result
 import data.statute.readiness.model.outcome
 
-report.judge contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
+report.state contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
 	outcome.verdict.state == "Failed"
 
 	fix := sprintf("run %s, and mend what its events and conditions name", [outcome.describe_command])

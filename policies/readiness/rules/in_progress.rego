@@ -10,7 +10,7 @@ package statute.readiness.rules["in-progress"]
 import data.statute.lib.result
 import data.statute.readiness.model.outcome
 
-report.judge contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
+report.state contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
 	outcome.verdict.state == "InProgress"
 
 	fix := sprintf("wait; if it lasts, %s shows its events", [outcome.describe_command])

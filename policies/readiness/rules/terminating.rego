@@ -10,7 +10,7 @@ package statute.readiness.rules.terminating
 import data.statute.lib.result
 import data.statute.readiness.model.outcome
 
-report.judge contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
+report.state contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
 	outcome.verdict.state == "Terminating"
 
 	fix := "wait; if it lasts, check the controllers that own its metadata.finalizers"

@@ -1,6 +1,6 @@
 # METADATA
 # title: Status cannot be read
-# description: A field that readiness rests on has the wrong type or an unknown value.
+# description: A field that readiness depends on has the wrong type or an unknown value.
 # custom:
 #   severity: warning
 #   kinds: [any observed object]
@@ -10,7 +10,7 @@ package statute.readiness.rules.unknown
 import data.statute.lib.result
 import data.statute.readiness.model.outcome
 
-report.judge contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
+report.state contains result.violation(rego.metadata.chain(), outcome.finding(fix)) if {
 	outcome.verdict.state == "Unknown"
 
 	fix := "export the object again; if the field is the same, tell the authors of its controller"

@@ -17,10 +17,10 @@ faults_of(id) := found if {
 
 # METADATA
 # description: The glance of an object with faults of its own, or of what is behind it. Undefined if it has neither.
-link(own, behind, certain, doubtful) := {"text": certain, "health": "bad", "details": _messages(own)} if {
+link(own, behind, certain, unverified) := {"text": certain, "health": "bad", "details": _messages(own)} if {
 	some fault in array.concat(own, behind)
 	fault.severity == "error"
-} else := {"text": doubtful, "health": "warn", "details": _messages(own)} if {
+} else := {"text": unverified, "health": "warn", "details": _messages(own)} if {
 	array.concat(own, behind) != []
 }
 

@@ -37,7 +37,7 @@ _steps := [
 	{"title": "Their probes name ports that they have", "rules": ["probe-port"]},
 ]
 
-_written(step) := object.union({"title": step.title, "checks": [{"on": input.id, "rules": _rules(step)}]}, _doubt(step))
+_written(step) := object.union({"title": step.title, "checks": [{"on": input.id, "rules": _rules(step)}]}, _unverified(step))
 
 # For an object of a cluster, the cause is in its readiness finding.
 _rules(step) := ["readiness/failed", "readiness/in-progress"] if {
@@ -49,7 +49,7 @@ _cause := found if {
 	found := data.facts["workload.causes"][id][0]
 }
 
-_doubt(step) := {"unknown": true, "note": "the input holds no Node"} if {
+_unverified(step) := {"unknown": true, "note": "the input holds no Node"} if {
 	step.needs_nodes
 	not data.facts["workload.nodes"].all
 } else := {"unknown": true, "note": "it names objects that are not in the input, and are taken to exist"} if {

@@ -27,7 +27,7 @@ report.selector contains result.violation(rego.metadata.chain(), object.union(ev
 	message := sprintf("no Pod or pod template has the labels %s, so %s", [selection.text(_labels), effect])
 }
 
-report.selector contains result.violation(rego.metadata.chain(), object.union(finding, _doubt)) if {
+report.selector contains result.violation(rego.metadata.chain(), object.union(finding, _unverified)) if {
 	_sees_all_services
 	_services == []
 
@@ -93,6 +93,6 @@ _may_get_more(namespace) if {
 	creator.nearby({"kind": "/Service", "namespace": namespace, "name": name})
 }
 
-default _doubt := {}
+default _unverified := {}
 
-_doubt := {"unverified": "not-in-input"} if not data.params.complete
+_unverified := {"unverified": "not-in-input"} if not data.params.complete

@@ -15,7 +15,7 @@ import data.statute.lib.words
 import data.statute.workload.model.pod
 import data.statute.workload.model.scheduling
 
-report.pod contains result.violation(rego.metadata.chain(), pod.graded(object.union(finding, _doubt))) if {
+report.pod contains result.violation(rego.metadata.chain(), pod.graded(object.union(finding, _unverified))) if {
 	obstacles := scheduling.obstacles
 
 	# The Node that comes nearest shows what to change.
@@ -34,8 +34,8 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(object.un
 	}
 }
 
-default _doubt := {}
+default _unverified := {}
 
-_doubt := {"unverified": "may-be-created", "fix": "check that a Karpenter NodePool can add such a Node"} if {
+_unverified := {"unverified": "may-be-created", "fix": "check that a Karpenter NodePool can add such a Node"} if {
 	data.objects["karpenter.sh/NodePool"][""][_].kind
 }

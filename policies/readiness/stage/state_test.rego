@@ -1,4 +1,4 @@
-package statute.readiness.stage.judge_test
+package statute.readiness.stage.state_test
 
 import data.harness
 import data.statute.readiness.model.fixtures_test as make

@@ -1,6 +1,6 @@
 # METADATA
 # description: Gives each observed object its readiness.
-package statute.readiness.stage.judge
+package statute.readiness.stage.state
 
 import data.statute.lib.kube
 import data.statute.readiness.model.outcome
