@@ -32,9 +32,8 @@ func run(t *testing.T, paths ...string) *evaluate.Result {
 
 // healthy is all that the repository has against it.
 var healthy = []string{
-	"warning gateway/backend-not-found apps/dashboards/graphs.yaml",
-	"warning input/unrendered charts/graphs/Chart.yaml",
 	"warning input/unrendered infrastructure/base/kustomization.yaml",
+	"info workload/not-in-input infrastructure/base/certificate.yaml",
 }
 
 func summary(v engine.Violation, folder string) string {
@@ -63,7 +62,7 @@ func TestPlantedFaults(t *testing.T) {
 		{"quoted port", storefront + "base/route.yaml", "port: 80", `port: "80"`, "input/invalid-field"},
 		{"section", storefront + "base/route.yaml", "sectionName: https", "sectionName: tls", "gateway/no-matching-parent"},
 		{"field", storefront + "base/route.yaml", "sectionName: https", "sectionname: https", "input/unknown-field"},
-		{"repeated key", storefront + "base/service.yaml", "targetPort: 8080", "name: web", "input/duplicate-key"},
+		{"repeated key", storefront + "base/service.yaml", "targetPort: 8080", "name: web", "input/build-failed"},
 		{"merge patch", storefront + "overlays/production/hostname.yaml", "hostnames:\n    - shop.example.com", "hostnames: [shop.example.net]", "gateway/no-matching-hostname"},
 		{"inline patch in a component", storefront + "components/search/kustomization.yaml", "port: 9200", "port: 9300", "gateway/backend-port"},
 		{"missing resource", storefront + "overlays/staging/kustomization.yaml", "patchesStrategicMerge:\n  - hostname.yaml", "patchesStrategicMerge: [hostname.yaml, gone.yaml]", "input/build-failed"},

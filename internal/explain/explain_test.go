@@ -18,8 +18,9 @@ var rulebook = fstest.MapFS{
 		stages := [{"name": "all", "round": 1, "kinds": ["*/*"]}]`)},
 	"rule.rego": {Data: []byte(`package statute.shop.rules.faults
 		report.all contains {"rule": fault[0], "severity": fault[1], "message": "faulty"} if some fault in input.faults
-		report.all contains {"rule": "shop/lost", "severity": "error", "message": sprintf("Service %s is missing", [service])} if {
+		report.all contains {"rule": "shop/lost", "severity": "error", "message": "lost", "related": [related]} if {
 			some service in input.services
+			related := {"group": "shop", "kind": "Service", "namespace": "hill", "name": service, "missing": true}
 			not data.objects["shop/Service"].hill[service]
 		}`)},
 	"checklist.rego": {Data: []byte(`package statute.shop.question.checklist

@@ -59,7 +59,7 @@ func (s *survey) refuse(st *step, err error) {
 	s.fail(at, key, s.reason(err), "correct it; to check, run: kustomize build "+source.ShellWord(st.layer.folder.Name()))
 }
 
-// faultIn finds the line of a step's file that does not parse, or of a resource that is no object.
+// faultIn finds the line of a step's file that does not parse or repeats a key, or of a resource that is no object.
 func (s *survey) faultIn(st *step) (engine.Source, bool) {
 	loaded := st.file.Load(s.ctx)
 	if len(loaded.Failures) > 0 {
@@ -68,6 +68,11 @@ func (s *survey) faultIn(st *step) (engine.Source, bool) {
 	for _, document := range loaded.Documents {
 		if st.field == "resources" && (document.Text("kind") == "" || document.Text("metadata", "name") == "") {
 			return document.At("metadata", "name"), true
+		}
+		for _, notice := range document.Notices {
+			if notice.Rule == "input/duplicate-key" {
+				return notice.Source, true
+			}
 		}
 	}
 	return engine.Source{}, false
