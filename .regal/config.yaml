@@ -3,6 +3,14 @@ capabilities:
     engine: opa
     version: v1.15.0
 rules:
+  bugs:
+    # These dispatch on a constant first argument, and name the others for what they then are.
+    inconsistent-args:
+      ignore:
+        files:
+          - policies/gateway/settings/checks.rego
+          - policies/input/builtin/checks.rego
+          - policies/input/builtin/relations/relations.rego
   idiomatic:
     # A rule's package is its id, and each has one file; a folder for each would add nothing.
     directory-package-mismatch:
@@ -17,6 +25,8 @@ rules:
       ignore:
         files:
           - policies/main/**
+          # Helpers of tests are test context too.
+          - "**/*_test.rego"
           # These ask the model of a route about a route that is not their subject.
           - policies/gateway/question/**
           - policies/gateway/trace/**
@@ -26,6 +36,10 @@ rules:
     external-reference:
       level: ignore
   imports:
+    # A gateway status quotes the words of the rule for its fault, and that rule reads the stage.
+    circular-import:
+      ignore:
+        files: [policies/gateway/**]
     unresolved-reference:
       level: error
       # The host supplies these.

@@ -69,7 +69,9 @@ func TestTheWorldFollowsChangesAndRulebooks(t *testing.T) {
 	rulebooks <- rulebookOf("second", "2")
 	expect("second", "2")
 	rulebooks <- rulebookOf("broken", "undefined_function(1)")
-	<-rejected
+	if <-rejected == nil {
+		t.Error("the broken rulebook was rejected for no reason")
+	}
 	add("cart")
 	source.signals <- struct{}{}
 	expect("second", "22")

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"sync"
 
@@ -124,9 +125,7 @@ func (v *Validator) definedIn(objects []*object) definitions {
 			into[d.kind] = append(into[d.kind], d)
 		}
 	}
-	for kind, candidates := range applied {
-		held[kind] = candidates
-	}
+	maps.Copy(held, applied)
 	return held
 }
 

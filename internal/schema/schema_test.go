@@ -70,7 +70,7 @@ func TestFaults(t *testing.T) {
 		previous string
 		want     []string
 	}{
-		"a mistyped field of a built-in kind": {input: []string{fmt.Sprintf(pod, `{containers: {nmae: a}}`)}, want: []string{"type spec.containers"}},
+		"a mistyped field of a built-in kind": {input: []string{fmt.Sprintf(pod, `{containers: {title: a}}`)}, want: []string{"type spec.containers"}},
 		"an inlined struct and a quantity": {
 			input: []string{fmt.Sprintf(pod, `{volumes: [{name: a, emptyDir: {sizeLimit: 1GB, sise: 1}}]}`)},
 			want:  []string{"format spec.volumes[0].emptyDir.sizeLimit", "unknown spec.volumes[0].emptyDir.sise"},

@@ -138,8 +138,8 @@ func homeOf(root *structural.Structural, path engine.Path) engine.Path {
 		_, ok := s.Properties[name]
 		return ok
 	}
-	for end := len(here) - 1; end >= 0; end-- {
-		if _, isKey := here[end].(string); isKey {
+	for end, step := range slices.Backward(here) {
+		if _, isKey := step.(string); isKey {
 			if has(here[:end]) {
 				return slices.Clone(here[:end])
 			}

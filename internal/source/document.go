@@ -5,6 +5,7 @@ package source
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -104,5 +105,5 @@ type under struct {
 }
 
 func (u *under) Locate(path engine.Path) engine.Source {
-	return u.whole.Locate(append(u.steps[:len(u.steps):len(u.steps)], path...))
+	return u.whole.Locate(append(slices.Clip(u.steps), path...))
 }

@@ -150,10 +150,10 @@ const nothingToRead = "no input: there is not one byte of YAML or JSON to read"
 
 // CheckNotEmpty returns an error if the paths that gave the set hold not one byte.
 func (s *Set) CheckNotEmpty(paths []string) error {
-	for _, file := range s.Files {
-		if file.Err != nil || file.Location.Repository == nil || !file.Location.isEmpty() {
-			return nil
-		}
+	if slices.ContainsFunc(s.Files, func(file *File) bool {
+		return file.Err != nil || file.Location.Repository == nil || !file.Location.isEmpty()
+	}) {
+		return nil
 	}
 	return &parse.Error{File: strings.Join(paths, ", "), Cause: nothingToRead}
 }

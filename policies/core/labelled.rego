@@ -14,7 +14,10 @@ candidates(kind, namespace, picker) := min({[count(names), names] |
 	names := {name | some label in wanted; some name in _index(kind, namespace)[label]}
 })[1] if {
 	_requirements(picker) != set()
-} else := {name | some name, _ in data.objects[kind][namespace]}
+}
+
+# regal ignore:use-object-keys
+else := {name | some name, _ in data.objects[kind][namespace]}
 
 # For each requirement that names values, the labels of which an object needs one.
 _requirements(picker) := {{[key, label]} | some key, label in value.map(picker, "matchLabels")} | {labels |

@@ -4,6 +4,7 @@
 #   has a `kind` (GROUP/Kind), a `namespace` ("" if it has none) and a `name`.
 package statute.core.reference
 
+# regal ignore:prefer-package-imports
 import data.statute.input.cluster_scoped
 import data.statute.lib.kube
 import data.statute.lib.value
@@ -84,7 +85,10 @@ unknown(kind) if {
 	not kind in _read_kinds
 }
 
-_read_kinds contains kind if some kind in data.statute[_].reads
+_read_kinds contains kind if {
+	some pack
+	some kind in data.statute[pack].reads
+}
 
 # METADATA
 # description: Whether a target is not there, although its kind was read.

@@ -28,7 +28,7 @@ limits := {
 _ranks := {"info": 1, "warning": 2, "error": 3}
 
 # METADATA
-# description: The `severity`, `unverified` and `fix` of a finding on the input, by its weakest evidence. Empty if it is verified.
+# description: The `severity`, `unverified` and `fix` of a finding, by its weakest evidence. Empty if it is verified.
 verdict(finding, severity) := {"severity": limited, "unverified": reason, "fix": fix} if {
 	[_, reason, advice] := min({[_ranks[limits[reason]], reason, advice] | some [reason, advice] in _reasons(finding)})
 	limited := min({[_ranks[word], word] | some word in [severity, limits[reason]]})[1]

@@ -5,7 +5,10 @@ package statute.readiness
 
 import data.statute.readiness.model.operators
 
-stages := [{"name": "state", "needs": ["workload/cause"], "kinds": ["*/*"], "named_in": "observed", "must": "readiness"}]
+stages := [{
+	"name": "state", "needs": ["workload/cause"],
+	"kinds": ["*/*"], "named_in": "observed", "must": "readiness",
+}]
 
 parameters := {
 	"mode": {

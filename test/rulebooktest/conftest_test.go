@@ -103,7 +103,7 @@ func runConftest(t *testing.T, program, rules string, args ...string) (output []
 	return output, err != nil
 }
 
-var beyondConftest = regexp.MustCompile(`^kustomization\.ya?ml$|\.rego$`)
+var beyondConftest = regexp.MustCompile(`^(kustomization|Chart)\.ya?ml$|\.rego$`)
 
 // needsMoreThanConftest holds for an example that has to be rendered, or that brings rules of its own.
 func needsMoreThanConftest(folder string) bool {

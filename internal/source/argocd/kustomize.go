@@ -147,7 +147,7 @@ func (a *application) editMetadata(k *types.Kustomization, from *appSource) (ref
 			}
 		}
 	}
-	labels := &k.CommonLabels
+	labels := &k.CommonLabels //nolint:staticcheck // Argo CD still writes this field.
 	if o.LabelWithoutSelector && len(o.CommonLabels) > 0 {
 		k.Labels = append(k.Labels, types.Label{IncludeTemplates: o.LabelIncludeTemplates})
 		labels = &k.Labels[len(k.Labels)-1].Pairs

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/statute/statute/internal/source"
@@ -35,7 +36,7 @@ func (v *variant) chart(ctx context.Context, r renderer, c *cluster, values map[
 	release := helm.Release{
 		Name: cmp.Or(v.Helm.ReleaseName, bundleName(b.name)), Namespace: v.namespace(), Title: "bundle " + b.name,
 		At: b.at(v.pathOf(func(o options) string { return o.Helm.Chart + o.Helm.Repo }, "helm", "chart")), File: b.options,
-		Values: []helm.Values{helm.NewValues(values, append(v.values[:len(v.values):len(v.values)], v.templateValues...))},
+		Values: []helm.Values{helm.NewValues(values, append(slices.Clip(v.values), v.templateValues...))},
 		Final:  c.isKnown(), SkipSchema: b.base.Helm.SkipSchemaValidation,
 		// Fleet leaves out of the bundle a file that valuesFiles names, even if it is the chart's own.
 		NoDefaults: !v.Helm.isRemote() && !b.has(v.Helm.Chart, "values.yaml"),

@@ -200,7 +200,7 @@ func textsWithDollar(value ast.Value, at engine.Path, uses []use) []use {
 		}
 	case ast.Object:
 		value.Foreach(func(key, member *ast.Term) {
-			below := append(at, parse.Text(key.Value))
+			below := append(slices.Clip(at), parse.Text(key.Value))
 			uses = textsWithDollar(member.Value, below, textsWithDollar(key.Value, below, uses))
 		})
 	}

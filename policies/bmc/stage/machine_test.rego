@@ -43,7 +43,7 @@ test_other_spellings_of_a_time[written] if {
 	entry := object.union(given.rotated(1), {"lastRotationTime": written})
 	[credential] := given.status([given.machine({"secretRotationStatus": [entry]})]).credentials
 
-	object.get(credential, "dueAt", "no zone, so not known") == due
+	object.filter(credential, ["dueAt"]) == {"dueAt": due | due != "no zone, so not known"}
 }
 
 test_unusable_entries_keep_their_place if {

@@ -30,13 +30,16 @@ error := {"type": "Ready", "status": "False", "reason": "Error", "message": valu
 
 # METADATA
 # description: Of a Bundle that is yet to be made, only a failure can be known.
+# scope: document
+default ready := {"type": "Ready", "status": "Unknown", "message": "it has not been applied"}
+
 ready := error if {
 	error
 } else := summary.condition(totals, "Cluster") if {
 	not plan.is_from_folder
 } else := forecast.failure if {
 	forecast.failure
-} else := {"type": "Ready", "status": "Unknown", "message": "it has not been applied"}
+}
 
 is_thin if reported.lacks_members(totals.desiredReady - totals.pending)
 

@@ -14,9 +14,9 @@ import data.statute.lib.result
 import data.statute.lib.words
 
 report.bundle contains result.violation(rego.metadata.chain(), finding) if {
-	some index, target in targets.customizations
 	not input.spec.targetCustomizationMode == "AllMatches"
 	selectors.faults == []
+	some index, target in targets.customizations
 	targets.criteria(target) != {}
 	shadow := _shadow(index)
 

@@ -17,14 +17,14 @@ report.group contains result.violation(rego.metadata.chain(), _finding(fault)) i
 
 report.source contains result.violation(rego.metadata.chain(), _finding(fault)) if some fault in selectors.faults
 
+report.source contains result.violation(rego.metadata.chain(), _finding(fault)) if some fault in _in_dependencies
+
 report.bundle contains result.violation(rego.metadata.chain(), _finding(fault)) if {
 	some fault in selectors.faults
 	not _inherited(fault.selector)
 }
 
 report.bundle contains result.violation(rego.metadata.chain(), _finding(fault)) if some fault in _in_dependencies
-
-report.source contains result.violation(rego.metadata.chain(), _finding(fault)) if some fault in _in_dependencies
 
 _in_dependencies contains object.union(fault, {"path": path, "selector": dependency.selector}) if {
 	some i, dependency in input.spec.dependsOn

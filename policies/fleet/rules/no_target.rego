@@ -71,7 +71,9 @@ _why := {
 } if {
 	not data.facts["fleet.clusters"][data.subject.namespace]
 	count(targets.reach) == 1
-} else := {
+} else := _why_no_match
+
+_why_no_match := {
 	"message": sprintf("it targets the ClusterGroup %s, which %s", [name, _group_trouble(name)]),
 	"fix": "correct the name, or give the group a selector that matches the labels of its clusters",
 	"related": [object.union(group, {"missing": true}) |

@@ -53,9 +53,9 @@ _shown := {"text": "has an invalid selector", "health": "bad"} if {
 	bundle.totals.desiredReady == 0
 } else := object.union(glances.of_summary(bundle.totals, "clusters"), {"details": _pending})
 
-_untargeted := {"text": "targets no cluster", "health": "ok"} if inventory.covers("fleet.cattle.io/Cluster")
+default _untargeted := {"text": "no Cluster is in the input", "health": "unknown", "lacks": ["fleet.cattle.io/Cluster"]}
 
-else := {"text": "no Cluster is in the input", "health": "unknown", "lacks": ["fleet.cattle.io/Cluster"]}
+_untargeted := {"text": "targets no cluster", "health": "ok"} if inventory.covers("fleet.cattle.io/Cluster")
 
 _pending := [sprintf("no BundleDeployment yet on %s", [clusters.some_of(bundle.pending)]) | bundle.pending != []]
 

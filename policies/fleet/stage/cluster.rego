@@ -66,7 +66,6 @@ _not_ready := concat(", ", glances.not_ready(_totals)) if glances.not_ready(_tot
 
 _totals := reported.totals if {
 	cluster.is_thin
-	reported.totals
 } else := cluster.totals
 
 _bundles := reported.glance("bundles") if {

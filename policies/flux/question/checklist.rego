@@ -12,7 +12,10 @@ answer := _steps if input.kind in {kinds.kustomization, kinds.release}
 _steps := [
 	_step("Its source exists", {input.id}, ["flux/source-not-found"]),
 	_step("Its dependencies exist and form no cycle", {input.id}, ["flux/dependency-not-found", "flux/dependency-cycle"]),
-	object.union(_step("All that it depends on becomes Ready", _upstream("dependency"), _failures), _unverified("dependency")),
+	object.union(
+		_step("All that it depends on becomes Ready", _upstream("dependency"), _failures),
+		_unverified("dependency"),
+	),
 	object.union(_step("Its path exists", {input.id}, ["flux/path-not-found"]), _unless_followed),
 	_step("Its values and variables are there", {input.id} | _objects, [
 		"flux/values-not-found", "flux/variables-not-found", "flux/undefined-variable",

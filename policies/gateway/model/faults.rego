@@ -59,6 +59,7 @@ may_be_unfounded(fault) if {
 
 # METADATA
 # description: Whether a fault breaks something, and the input shows that.
+# scope: document
 is_error(fault) if {
 	not fault.rule in _remarks
 	evidence.verdict(fault, "error") == {}

@@ -80,13 +80,17 @@ healthy(class, more) := array.concat([class, edge, site, web], more)
 
 slice(endpoints) := thing("discovery.k8s.io/v1", "EndpointSlice", "web-1", {
 	"metadata": {"labels": {"kubernetes.io/service-name": "web"}},
+	"addressType": "IPv4",
 	"ports": [{"name": "http", "port": 8080}],
 	"endpoints": endpoints,
 })
 
 endpoint(conditions) := {"addresses": ["10.0.0.1"], "conditions": conditions, "targetRef": {"name": "web-abc"}}
 
-pod(labels) := thing("v1", "Pod", "web-abc", {"metadata": {"labels": labels}})
+pod(labels) := thing("v1", "Pod", "web-abc", {
+	"metadata": {"labels": labels},
+	"spec": {"containers": [{"name": "web", "image": "web"}]},
+})
 
 namespace(name, labels) := {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, "labels": labels}}
 

@@ -15,10 +15,10 @@ import data.statute.lib.value
 # description: |
 #   Those that no route serves, each with its `field` under spec.oidc, its `path`, and the `routes` of the policy.
 unserved contains object.union(endpoint, {"routes": _routes}) if {
+	policy.held != []
 	some endpoint in _endpoints
 
 	# A policy on a Gateway covers routes that may be anywhere.
-	policy.held != []
 	every target in policy.held {
 		target.named.kind == "gateway.networking.k8s.io/HTTPRoute"
 	}

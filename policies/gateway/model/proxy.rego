@@ -68,6 +68,8 @@ fault := {
 	not _has_address
 } else := _unavailable({"apps/Deployment", "apps/DaemonSet"})
 
+default _unaddressed := {"what": "no-load-balancer"}
+
 _unaddressed := {"what": "no-load-balancer", "related": [service], "port": input.spec.listeners[0].port} if {
 	service := reference.related(reference.to(_service))
 } else := {"what": "not-taken-up"} if {
@@ -75,7 +77,7 @@ _unaddressed := {"what": "no-load-balancer", "related": [service], "port": input
 	every found in value.list(object.get(input, "status", {}), "conditions") {
 		found.status == "Unknown"
 	}
-} else := {"what": "no-load-balancer"}
+}
 
 # METADATA
 # description: Pods can be down while their Deployment still says otherwise, or is not in the input.

@@ -141,10 +141,10 @@ _suits_a_backend(filter) if {
 }
 
 _misused_resolver(use) := backend.fault(use, "backend-unsupported", "resolver-rewritten", more) if {
+	more := {"reason": "UnsupportedValue"}
 	backend.is_dynamic_resolver(use)
 	some filter in route_rules.rules[use.path[2]].filters
 	route_filters.spec(filter).urlRewrite.hostname.type == "PathRegex"
-	more := {"reason": "UnsupportedValue"}
 } else := backend.fault(use, "backend-unsupported", "resolver-not-alone", {"reason": "InvalidBackendRef"}) if {
 	backend.is_dynamic_resolver(use)
 	count(route_rules.rules[use.path[2]].backendRefs) > 1

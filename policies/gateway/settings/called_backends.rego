@@ -30,9 +30,9 @@ fault(use) := found if {
 
 # METADATA
 # description: The faults of uses that share a field, but not a type of address.
-mixed(all) := {backend.fault(use, "backend-unsupported", "mixed-backends", {}) |
-	some i, use in all
-	some earlier in array.slice(all, 0, i)
+mixed(called) := {backend.fault(use, "backend-unsupported", "mixed-backends", {}) |
+	some i, use in called
+	some earlier in array.slice(called, 0, i)
 	earlier.holder == use.holder
 	not fault(use)
 	not fault(earlier)
@@ -41,8 +41,8 @@ mixed(all) := {backend.fault(use, "backend-unsupported", "mixed-backends", {}) |
 
 # METADATA
 # description: The facts that tell BackendTLSPolicies of these uses.
-tls_uses(all, controller) := {{"index": "gateway.tls_uses", "key": id, "value": user} |
-	some use in all
+tls_uses(called, controller) := {{"index": "gateway.tls_uses", "key": id, "value": user} |
+	some use in called
 	not backend.unresolved(use)
 	id := reference.to(backend.tls_policy(use)).id
 	ancestor := object.union(controller, {"ancestorRef": kinds.in_full(reference.to(input))})

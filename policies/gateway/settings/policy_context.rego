@@ -51,7 +51,7 @@ _ignored_for(obj, target) := set() if {
 	target.named.kind in data.statute.gateway.route_kinds
 } else := set()
 
-_http_only := {pattern: true |
+_http_only[pattern] := true if {
 	some pattern in {
 		"apiKeyAuth", "basicAuth", "cors", "csrf", "extAuth", "jwt", "oidc",
 		"authorization.rules.*.cel",
@@ -96,6 +96,8 @@ _geolocation_needs(obj, parent) := "a ClientTrafficPolicy with clientIPDetection
 	not _detects_client(parent, listener)
 } else := sprintf("an EnvoyProxy with geoIP.provider.maxMind.%s", [min(lacking)]) if {
 	_knows_proxy(parent)
+
+	# regal ignore:use-object-keys
 	sources := {source | some source, _ in _proxy(parent).geoIP.provider.maxMind}
 	lacking := {min(_databases[field]) |
 		some rule in obj.spec.authorization.rules

@@ -62,7 +62,7 @@ _values := {
 	"SecurityPolicy": object.union(rows.cluster, _security),
 }
 
-_rate_limits := {concat(".", ["rateLimit", scope, "rules.*.clientSelectors.*", field]): row |
+_rate_limits[concat(".", ["rateLimit", scope, "rules.*.clientSelectors.*", field])] := row if {
 	some scope in ["global", "local"]
 	some field, row in {
 		"headers.*": rows.string_match,
@@ -84,7 +84,7 @@ _backend_traffic := {
 
 _bandwidth := {"check": "bandwidth", "needs": "at least 1Ki a second"}
 
-_client_durations := {pattern: rows.duration |
+_client_durations[pattern] := rows.duration if {
 	some pattern in {
 		"connection.connectionLimit.closeDelay", "connection.connectionLimit.maxConnectionDuration",
 		"connection.connectionLimit.maxStreamDuration",
@@ -95,7 +95,7 @@ _client_durations := {pattern: rows.duration |
 	}
 }
 
-_client_headers := {concat(".", ["headers", phase, field]): row |
+_client_headers[concat(".", ["headers", phase, field])] := row if {
 	some phase in ["earlyRequestHeaders", "lateResponseHeaders"]
 	some field, row in {
 		"add.*.name": _header_name, "addIfAbsent.*.name": _header_name, "set.*.name": _header_name,

@@ -3,6 +3,7 @@ package statute.gateway.settings.policy_settings_test
 import data.statute.gateway.model.fixtures_test as make
 import data.statute.gateway.settings.policy_settings
 
+# regal ignore:boolean-assignment
 _refused(kind, field, written) := policy_settings.invalid(make.of_envoy(kind, "a", spec)) != set() if {
 	spec := json.unmarshal(concat("", [
 		concat("", [sprintf(`{"%s": `, [step]) | some step in split(field, ".")]),

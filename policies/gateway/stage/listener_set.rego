@@ -13,8 +13,8 @@ supersedes := {"readiness"}
 status := {"conditions": [owner.accepted(data.subject.id), _programmed], "listeners": owner.listener_statuses} if {
 	owner.parent.state == "serving"
 } else := {"conditions": conditions, "listeners": []} if {
-	refusal := _refusal
-	conditions := [condition.for_all(type, "False", [refusal]) | some type in ["Accepted", "Programmed"]]
+	refusals := [_refusal]
+	conditions := [condition.for_all(type, "False", refusals) | some type in ["Accepted", "Programmed"]]
 }
 
 _refusal := min(owner.found) if {

@@ -85,7 +85,7 @@ _accepted(target) := condition.for_all("Accepted", "False", [fault]) if {
 	not policy.is_merging(target)
 } else := condition.holds("Accepted", "The policy is accepted")
 
-_invalid(all) := condition.for_all("Accepted", "False", {faults.because(fault, "Invalid") | some fault in all})
+_invalid(causes) := condition.for_all("Accepted", "False", {faults.because(fault, "Invalid") | some fault in causes})
 
 _merge_condition(merge) := _invalid(merge.broken) if {
 	merge.broken != set()

@@ -20,7 +20,7 @@ each(key, written) := [[[key, i], item] | some i, item in written] if {
 	is_array(written)
 } else := [[[key], written]]
 
-_faults_by("required", keys, node) := [field.missing([key]) | some key in keys; not field.is_set(node, key)]
+_faults_by("required", keys, node) := [field.missing([key]) | some key in keys; not field.is_given(node, key)]
 
 _faults_by("values", checks, node) := [object.union(fault, {"path": path}) |
 	some key, written in node
@@ -44,7 +44,7 @@ _faults_by("each_value", format, node) := [object.union(fault, {"path": [key]}) 
 _faults_by("unique", lists, node) := [fault |
 	some key, by in lists
 	count(node[key]) > 1
-	some fault in field.repeats([[[key, i], item[by]] | some i, item in node[key]; field.is_set(item, by)], [by])
+	some fault in field.repeats([[[key, i], item[by]] | some i, item in node[key]; field.is_given(item, by)], [by])
 ]
 
 _faults_by("one_of", keys, node) := array.concat(_none_of(keys, node), _several_of(keys, node))
@@ -56,12 +56,12 @@ _faults_by("at_most_one", keys, node) := _several_of(keys, node)
 _faults_by("needed_with", conditions, node) := [field.needed([key], sprintf("%s is %s", [other, node[other]])) |
 	some key, [other, choices] in conditions
 	node[other] in choices
-	not field.is_set(node, key)
+	not field.is_given(node, key)
 ]
 
 _faults_by("only_with", conditions, node) := [fault |
 	some key, [other, choices] in conditions
-	field.is_set(node, key)
+	field.is_given(node, key)
 	chosen := field.text(node, other)
 	not chosen in choices
 	fault := {"problem": "forbidden", "path": [key], "other": other, "allowed": choices - {""}, "compared": chosen}
@@ -86,7 +86,7 @@ _several_of(keys, node) := [{"problem": "several", "path": [given[1]], "known": 
 _objection(check, got) := formats.objection(check, got) if is_string(check)
 
 _objection(check, got) := {"problem": "enum", "got": got, "allowed": sort(check)} if {
-	is_set(check)
+	is_given(check)
 	is_string(got)
 	not got in check
 }

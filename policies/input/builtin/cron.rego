@@ -44,6 +44,8 @@ _words(schedule) := regex.find_n(`\S+`, schedule, -1)
 _is_valid(word, field) if {
 	every range in regex.find_n(`[^,]+`, lower(word), -1) {
 		[[_, low, high]] := regex.find_all_string_submatch_n(`^([*?]|\w+)(?:-(\w+))?(?:/0*[1-9]\d*)?$`, range, 1)
+
+		# regal ignore:non-loop-expression
 		_is_range(low, high, field)
 	}
 }

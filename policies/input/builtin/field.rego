@@ -6,11 +6,11 @@ import data.statute.lib.value
 
 # METADATA
 # description: Whether a field holds something. Go cannot tell an empty string or list from an absent one.
-is_set(node, key) if not object.get(node, key, null) in {null, "", []}
+is_given(node, key) if not object.get(node, key, null) in {null, "", []}
 
 # METADATA
 # description: The keys whose fields hold something.
-those_set(node, keys) := [key | some key in keys; is_set(node, key)]
+those_set(node, keys) := [key | some key in keys; is_given(node, key)]
 
 # METADATA
 # description: The string at a key, else an empty one.
@@ -19,7 +19,7 @@ text(node, key) := value.text(node, key)
 # METADATA
 # description: The value at a key, else the default that the server gives it.
 or_default(node, key, fallback) := node[key] if {
-	is_set(node, key)
+	is_given(node, key)
 } else := fallback
 
 # METADATA

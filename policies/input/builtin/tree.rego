@@ -13,11 +13,11 @@ faults := [object.union(fault, {"path": array.concat(path, fault.path)}) |
 ]
 
 # Rego has no recursion. The deepest type, a selector in a CronJob's affinity, is eleven levels down.
-_nodes := array.flatten([root, upper, middle, lower]) if {
+_nodes := array.flatten([root, shallow, middle, deep]) if {
 	root := [[[], types.kinds[input.apiVersion][input.kind], input]]
-	[upper, first] := _four_levels(root)
+	[shallow, first] := _four_levels(root)
 	[middle, second] := _four_levels(first)
-	[lower, _] := _four_levels(second)
+	[deep, _] := _four_levels(second)
 }
 
 # The nodes of the next four levels, and those of the last alone.

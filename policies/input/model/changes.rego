@@ -146,7 +146,6 @@ _is_same(_, _, null) if {
 }
 
 _is_same(path, was, is) if {
-	some step in {"resources", "sizeLimit"}
-	step in path
+	{step | some step in path} & {"resources", "sizeLimit"} != set()
 	quantity.thousandths(was) == quantity.thousandths(is)
 }

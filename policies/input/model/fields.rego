@@ -57,10 +57,10 @@ faults contains {"problem": "missing", "path": ["metadata", "name"]} if {
 # What stands beside metadata is lost if it is indented too far.
 faults contains {"problem": "unknown", "path": ["metadata", key], "known": [], "belongs": [], "own": true} if {
 	not _plain_metadata
+	not tools.configures_one(input)
 	some key in {"spec", "data", "stringData", "rules", "roleRef", "subjects"}
 	type_name(input.metadata[key]) in {"array", "object"}
 	not input[key]
-	not tools.configures_one(input)
 }
 
 # Old servers and other tools add keys to metadata, so only a slip of the fingers counts.

@@ -98,7 +98,7 @@ field_name(path) := input.kind if {
 # METADATA
 # description: What a rule of a CRD says, which is its CEL only if it has no message.
 rule_text(fault) := fault.said if {
-	fault.said
+	is_string(fault.said)
 } else := sprintf("it must hold that %s", [fault.expression])
 
 # METADATA

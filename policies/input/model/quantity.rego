@@ -12,7 +12,8 @@ _factors := {
 # description: The amount in thousandths, the least that the server keeps; undefined for anything else.
 thousandths(written) := round(written * 1000) if {
 	is_number(written)
-} else := round((to_number(number) * 1000) * _factors[suffix]) if {
+} else := round((to_number(number) * 1000) * factor) if {
 	is_string(written)
 	[[_, number, suffix]] := regex.find_all_string_submatch_n(`^\+?0*(\d+(?:\.\d+)?(?:[eE]\d)?)([a-zA-Z]*)$`, written, 1)
+	factor := _factors[suffix]
 }

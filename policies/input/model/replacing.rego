@@ -44,8 +44,11 @@ _deliverers := [data.objects[concat("/", [group, kind])][namespace][name] |
 
 # METADATA
 # description: How to have the object replaced, with the tool that delivers it.
+# scope: document
+default advice := "delete the object before you apply this"
+
 advice := "add the annotation kustomize.toolkit.fluxcd.io/force: enabled" if {
 	_deliverers[0].kind == "Kustomization"
 } else := "add the annotation argocd.argoproj.io/sync-options: Force=true,Replace=true" if {
 	_deliverers[0].kind == "Application"
-} else := "delete the object before you apply this"
+}

@@ -38,9 +38,9 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 
 _fix := sprintf("undo the change, give the object a new name, or %s", [replacing.advice])
 
-_unverified := {"unverified": "may-be-deleted"} if {
-	is_number(input.spec.ttlSecondsAfterFinished)
-} else := {}
+default _unverified := {}
+
+_unverified := {"unverified": "may-be-deleted"} if is_number(input.spec.ttlSecondsAfterFinished)
 
 _message(change) := sprintf("a claim cannot shrink, but storage goes from %v to %v", [change.was, change.is]) if {
 	change.shrinks

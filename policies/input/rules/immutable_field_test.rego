@@ -74,9 +74,9 @@ test_replaced_by_annotation[key] if {
 }
 
 test_forced_by_its_kustomization[force] if {
+	new := _job({"image": "a:2"})
 	some force, wanted in {true: 0, false: 1}
 	flux := _object("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": {"force": force}})
-	new := _job({"image": "a:2"})
 	origins := {"facts": {"source.origins": {_id(new): [{"deployed_by": [_id(flux)]}]}}}
 	options := object.union(_after(_job({"image": "a:1"})), origins)
 	count([found | some found in harness.violations([flux, new], options); found.rule == _rule]) == wanted

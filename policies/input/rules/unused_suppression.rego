@@ -30,7 +30,7 @@ violations contains result.violation(rego.metadata.chain(), finding) if {
 	}
 }
 
-_fired := {violation.rule | some violation in input.violations}
+_fired contains violation.rule if some violation in input.violations
 
 _fix(entry) := sprintf("did you mean %s?", [nearest]) if {
 	not entry.rule in _fired

@@ -1,6 +1,8 @@
 package statute.input.stage.builtin_test
 
 import data.harness
+
+# regal ignore:pointless-import
 import data.statute.input as manifest
 import data.statute.input.builtin.checks
 import data.statute.input.builtin.types

@@ -12,4 +12,6 @@ filed(index, key, content) := {
 
 # METADATA
 # description: The winner among filed values, as {evaluated, origin, content}.
-last(values) := {"evaluated": evaluated, "origin": origin, "content": content} if [evaluated, origin, content] := max(values)
+last(values) := {"evaluated": evaluated, "origin": origin, "content": content} if {
+	[evaluated, origin, content] := max(values)
+}

@@ -45,8 +45,8 @@ _custom := kstatus.verdict if {
 	not kstatus.verdict.state in {"Current", "InProgress"}
 } else := _behind if {
 	kstatus.verdict.path == ["status", "observedGeneration"]
-} else := found if {
-	found := _failure
+} else := _failure if {
+	_failure.state == "Failed"
 } else := kstatus.verdict if {
 	kstatus.verdict.state == "InProgress"
 } else := found if {

@@ -19,7 +19,7 @@ test_signals[name] if {
 		"flag": [{"ready": false}, "InProgress"],
 		"old Ready": [{"conditions": [{"type": "Ready", "status": "True", "observedGeneration": 2}]}, "InProgress"],
 		"reason": [{"conditions": [{"type": "Applied", "status": "False", "reason": "ApplyFailed"}]}, "InProgress"],
-		"reason that begins so": [{"conditions": [{"type": "Bound", "status": "False", "reason": "FailedGet"}]}, "InProgress"],
+		"reason first": [{"conditions": [{"type": "Bound", "status": "False", "reason": "FailedGet"}]}, "InProgress"],
 		"reason that repeats": [{"conditions": [{"type": "Failed", "status": "False", "reason": "Failed"}]}, "Current"],
 		"not Ready hides no condition": [make.conditions({"Ready": "False", "Degraded": "True"}), "Failed"],
 		"not Ready hides no phase": [object.union(make.conditions({"Ready": "False"}), {"phase": "Failed"}), "Failed"],

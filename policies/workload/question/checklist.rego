@@ -37,7 +37,10 @@ _steps := [
 	{"title": "Their probes name ports that they have", "rules": ["probe-port"]},
 ]
 
-_written(step) := object.union({"title": step.title, "checks": [{"on": input.id, "rules": _rules(step)}]}, _unverified(step))
+_written(step) := object.union(
+	{"title": step.title, "checks": [{"on": input.id, "rules": _rules(step)}]},
+	_unverified(step),
+)
 
 # For an object of a cluster, the cause is in its readiness finding.
 _rules(step) := ["readiness/failed", "readiness/in-progress"] if {

@@ -10,7 +10,7 @@ _group := "rbac.authorization.k8s.io"
 # METADATA
 # description: A URL has no namespace.
 urls_in_role(rule) := [field.broken(["nonResourceURLs"], "a Role may not have nonResourceURLs", "use a ClusterRole") |
-	field.is_set(rule, "nonResourceURLs")
+	field.is_given(rule, "nonResourceURLs")
 ]
 
 # METADATA
@@ -31,7 +31,7 @@ subject(written) := array.flatten([
 	],
 	[field.given(field.broken(["apiGroup"], "a ServiceAccount has no apiGroup", "remove it"), written.apiGroup) |
 		written.kind == "ServiceAccount"
-		field.is_set(written, "apiGroup")
+		field.is_given(written, "apiGroup")
 	],
 	[{"problem": "enum", "path": ["apiGroup"], "got": written.apiGroup, "allowed": [_group]} |
 		written.kind in {"User", "Group"}

@@ -15,7 +15,7 @@ _is_headless(spec) if spec.clusterIPs[0] == "None"
 # METADATA
 # description: Only a Service that has no address of its own may have no ports.
 no_ports(spec) := [field.given(field.missing(["ports"]), [_type(spec), field.text(spec, "clusterIP")]) |
-	not field.is_set(spec, "ports")
+	not field.is_given(spec, "ports")
 	not _is_headless(spec)
 	_type(spec) != "ExternalName"
 ]
@@ -26,7 +26,7 @@ unnamed_ports(spec) := [field.needed(["ports", i, "name"], "the Service has seve
 	count(value.list(spec, "ports")) > 1
 	some i, port in spec.ports
 	is_object(port)
-	not field.is_set(port, "name")
+	not field.is_given(port, "name")
 ]
 
 # METADATA
@@ -59,9 +59,9 @@ exposure(spec) := array.concat(
 		_is_headless(spec)
 	],
 	[field.broken(["externalTrafficPolicy"], said, "remove it, or set type to NodePort or LoadBalancer") |
-		field.is_set(spec, "externalTrafficPolicy")
+		field.is_given(spec, "externalTrafficPolicy")
 		_type(spec) == "ClusterIP"
-		not field.is_set(spec, "externalIPs")
+		not field.is_given(spec, "externalIPs")
 		said := "externalTrafficPolicy is only for a Service that can be reached from outside"
 	],
 )
@@ -103,10 +103,10 @@ unclean_path(path) := [field.broken(["path"], said, fix) |
 # METADATA
 # description: A backend's port has a name or a number, where 0 is none.
 backend_port(port) := [{"problem": "none", "path": [], "known": ["number", "name"]}] if {
-	not field.is_set(port, "name")
+	not field.is_given(port, "name")
 	field.or_default(port, "number", 0) == 0
 } else := [{"problem": "several", "path": ["name"], "known": ["number", "name"]}] if {
-	field.is_set(port, "name")
+	field.is_given(port, "name")
 	field.or_default(port, "number", 0) != 0
 } else := []
 
@@ -119,7 +119,7 @@ policy_types(spec) := [{"problem": "count", "path": ["policyTypes"], "got": coun
 # METADATA
 # description: A peer is addresses or Pods.
 block_with_selector(peer) := [field.broken([key], sprintf("%s may not stand beside ipBlock", [key]), fix) |
-	field.is_set(peer, "ipBlock")
+	field.is_given(peer, "ipBlock")
 	some key in field.those_set(peer, ["podSelector", "namespaceSelector"])
 	fix := "start it with a dash, to make it a peer of its own"
 ]
@@ -142,7 +142,7 @@ _is_inside(range, block) if {
 # METADATA
 # description: A range of ports starts at a number.
 port_range(port) := [field.given(fault, field.text(port, "port")) |
-	field.is_set(port, "endPort")
+	field.is_given(port, "endPort")
 	not is_number(object.get(port, "port", null))
 	fault := field.broken(["endPort"], "endPort needs a port that is a number", "set port to the first of the range")
 ]

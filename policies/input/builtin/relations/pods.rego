@@ -140,7 +140,7 @@ escalation(context) := [field.broken(["allowPrivilegeEscalation"], said, "remove
 # METADATA
 # description: A toleration of every key has no value to compare.
 toleration_without_key(toleration) := [field.given(fault, field.text(toleration, "operator")) |
-	not field.is_set(toleration, "key")
+	not field.is_given(toleration, "key")
 	field.text(toleration, "operator") != "Exists"
 	fault := field.needed(["key"], "operator is not Exists")
 ]
@@ -157,5 +157,5 @@ several_sources(volume) := [{"problem": "several", "path": [sources[1]], "known"
 nameservers(spec) := [field.needed(["dnsConfig", "nameservers"], "dnsPolicy is None") |
 	spec.dnsPolicy == "None"
 	is_object(spec.dnsConfig)
-	not field.is_set(spec.dnsConfig, "nameservers")
+	not field.is_given(spec.dnsConfig, "nameservers")
 ]

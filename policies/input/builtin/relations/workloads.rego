@@ -24,7 +24,7 @@ unknown_volumes(spec) := [fault |
 _selection(spec) := [field.broken(["selector"], "selector is empty", "add matchLabels with the template's labels")] if {
 	is_object(spec.selector)
 	object.get(spec.selector, "matchLabels", null) in {null, {}}
-	not field.is_set(spec.selector, "matchExpressions")
+	not field.is_given(spec.selector, "matchExpressions")
 } else := [field.given(fault, [spec.selector, object.filter(labels, _keys(spec.selector)), _names(labels)])] if {
 	is_object(spec.selector)
 	is_object(spec.template)
@@ -128,5 +128,5 @@ time_zone(spec) := [field.given(field.broken(["timeZone"], said, fix), spec.time
 
 _is_time_zone(name) if {
 	not lower(name) in {"", "local"}
-	time.date([0, name])
+	is_array(time.date([0, name]))
 }
