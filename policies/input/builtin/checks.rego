@@ -86,7 +86,7 @@ _several_of(keys, node) := [{"problem": "several", "path": [given[1]], "known": 
 _objection(check, got) := formats.objection(check, got) if is_string(check)
 
 _objection(check, got) := {"problem": "enum", "got": got, "allowed": sort(check)} if {
-	is_given(check)
+	is_set(check)
 	is_string(got)
 	not got in check
 }
