@@ -97,7 +97,7 @@ func TestNames(t *testing.T) {
 		{"dairies/north/one", "", "shop/Dairy/hill/north/one"},
 		{"Dairy/one", "", "shop/Dairy/hill/north/one"},
 		{"Route/molly", "", "ambiguous; name one of these:\n  Route/dale/molly\n  Route/hill/molly"},
-		{"Service/hill/zone", "", "ambiguous; name one of these:\n  Service.shop/hill/zone\n  Service.office/hill/zone"},
+		{"Service/hill/zone", "", "ambiguous; name one of these:\n  Service.office/hill/zone\n  Service.shop/hill/zone"},
 		{"Route/hill/moly", "", "the nearest are:\n  Route/hill/molly\n"},
 		{"Diary/one", "", "the nearest are:\n  Dairy/hill/north/one\n"},
 		{"Service/hill/cart", "", "is not among the resources evaluated"},

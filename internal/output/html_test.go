@@ -126,7 +126,8 @@ func stack(t *testing.T, size int) *Evaluation {
 		"service.rego": {Data: []byte(`package statute.shop.stage.service
 			status := {"route": count(data.facts["shop.services"][input.metadata.name])}`)},
 		"stray.rego": {Data: []byte("# METADATA\n# title: Stray\n# custom: {severity: error}\n" + `package statute.shop.rules.stray
-			report.route contains {"rule": "shop/stray", "severity": "error", "message": sprintf("Service %s is missing", [input.service])} if {
+			report.route contains {"rule": "shop/stray", "severity": "error", "message": sprintf("Service %s is missing", [input.service]), "related": [related]} if {
+				related := {"kind": "Service", "namespace": "default", "name": input.service, "missing": true}
 				not data.objects["/Service"]["default"][input.service]
 			}`)},
 	})

@@ -24,7 +24,7 @@ finding(target, path) := object.union(verdict, {
 }) if {
 	reference.absent(target)
 	not generated.expected(target)
-	not creator.failed_build(target)
+	not _may_be_unbuilt(target)
 	verdict := _verdict(target)
 }
 
@@ -38,6 +38,12 @@ message(target) := sprintf("%s does not exist", [reference.label(target)]) if {
 # description: A missing target as an entry of a finding's `related`.
 entry(target) := object.union(reference.related(target), {"missing": true})
 
+# A build that failed would not have made what is in a file that nothing lists.
+_may_be_unbuilt(target) if {
+	creator.failed_build(target)
+	_unlisted(target) == set()
+}
+
 # The first that applies, from the strongest evidence down.
 _verdict(target) := _certain(target) if {
 	data.params.complete
@@ -45,6 +51,7 @@ _verdict(target) := _certain(target) if {
 	creator.same_name(target)
 } else := _left_out(target) if {
 	_left_out(target)
+	not _may_be_a_charts_copy(target)
 } else := {"unverified": "unknown-value", "fix": "add it, unless a variable gives its name", "compared": names} if {
 	names := near_miss.with_variables(target)
 	names != set()
@@ -58,6 +65,24 @@ _verdict(target) := _certain(target) if {
 	creator.only_in_repositories(target.kind)
 	data.facts["source.environment"].this[_].whole
 } else := _unverified(target)
+
+# Repositories keep what a chart renders, to bootstrap with, in files that nothing deploys.
+_may_be_a_charts_copy(target) if {
+	target.kind == "/Service"
+	creator.nearby(target)
+	_removed(target) == set()
+}
+
+_unlisted(target) := {[reference.label(source), found.file] |
+	some source in _sources(target)
+	some namespace in {source.namespace, ""}
+	some found in data.facts["source.undeployed"][kube.id(source.kind, namespace, source.name)]
+}
+
+_removed(target) := {reference.label(source) |
+	some source in _sources(target)
+	data.facts["diff.removed"][reference.id(source)]
+}
 
 _certain(target) := _left_out(target) if {
 	_left_out(target)
@@ -74,17 +99,10 @@ _may_be_created(by) := {
 
 # The repository has the object, or had it until this change.
 _left_out(target) := {"fix": fix} if {
-	[label, file] := min({[reference.label(source), found.file] |
-		some source in _sources(target)
-		some namespace in {source.namespace, ""}
-		some found in data.facts["source.undeployed"][kube.id(source.kind, namespace, source.name)]
-	})
+	[label, file] := min(_unlisted(target))
 	fix := sprintf("%s is in %s, which nothing deploys: list that file in a kustomization", [label, file])
 } else := {"fix": sprintf("this change removes %s: keep it, or remove the reference too", [label])} if {
-	label := min({reference.label(source) |
-		some source in _sources(target)
-		data.facts["diff.removed"][reference.id(source)]
-	})
+	label := min(_removed(target))
 }
 
 # The target, and what would generate it under the usual names: ExternalSecret `web` for Secret `web-secret`.

@@ -140,3 +140,14 @@ test_name_with_a_variable if {
 	_evidence(_web, [_core("Service", "shop", "${APP}")], {}) == "unknown-value"
 	_evidence(_web, [_core("Service", "shop", "${APP}-db")], {}) == "not-in-input"
 }
+
+test_an_undeployed_service_may_be_a_copy_of_what_a_chart_makes if {
+	left_out := {"source.undeployed": {"/Service/shop/web": [{"file": "bootstrap.yaml"}]}}
+	_evidence(_web, [], {"facts": left_out}) == "verified"
+	_evidence(_web, [], {"facts": object.union(left_out, _gap("shop", "unrendered", "db"))}) == "may-be-created"
+}
+
+test_a_failed_build_does_not_excuse_an_undeployed_file if {
+	left_out := {"source.undeployed": {"/Secret/shop/token": [{"file": "token.yaml"}]}}
+	_evidence(_secret, [], {"facts": object.union(left_out, _gap("*", "build-failed", "db"))}) == "verified"
+}
