@@ -135,7 +135,7 @@ func TestMarkdownFitsAComment(t *testing.T) {
 	before, after := &engine.Report{}, &engine.Report{}
 	for i := range 2000 {
 		ref := &engine.Ref{Kind: "Service", Name: fmt.Sprint(i)}
-		before.Violations = append(before.Violations, engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: ref, Message: "old"})
+		before.Violations = append(before.Violations, engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: ref, Key: "old", Message: "old"})
 		after.Violations = append(after.Violations, engine.Violation{Rule: "a/b", Severity: engine.Error, Resource: ref, Message: strings.Repeat("<", 900)})
 		after.Resources = append(after.Resources, engine.Resource{Ref: *ref, ID: ref.Name, Status: []byte("{}")})
 	}

@@ -103,10 +103,10 @@ func TestTableIsAlignedAndOrdered(t *testing.T) {
 	}
 	expect(t, text(t, &Evaluation{Report: &engine.Report{Resources: []engine.Resource{row("north", "2", "bad"), row("羊", "1", "ok"), row("east", "2", "ok")}}}), `
 Services
-    SERVICE    DUE
-  ✓ 羊     1
-  ✓ east   2
-  ✗ north  2
+    SERVICE  DUE
+  ✓ 羊       1
+  ✓ east     2
+  ✗ north    2
 
 No violations in 3 resources
 `)

@@ -32,9 +32,11 @@ synced(resource) := object.union(resource, {"status": {"sync": {"status": "Synce
 deployed(kind, name) := {"kind": kind, "namespace": "shop", "name": name, "digest": "1"}
 
 # The options of a run in which objects of a kind, by name, were followed with these details.
-followed(kind, state, details) := {"facts": {"source.deliveries": {id: [{"state": state, "details": given}] |
+followed(kind, state, details) := {"facts": {"source.deliveries": {id: [_outcome(state, given)] |
 	some name, given in details
 	id := concat("/", ["argoproj.io", kind, "argocd", name])
 }}}
+
+_outcome(state, details) := {"state": state, "details": details}
 
 deploying(objects) := followed("Application", "rendered", {"web": {"objects": objects}})

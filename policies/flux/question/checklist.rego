@@ -45,7 +45,9 @@ _failures := array.concat(_reported, [
 
 _step(title, ids, rules) := {"title": title, "checks": _checks(ids, rules)}
 
-_checks(ids, rules) := [{"on": id, "rules": rules} | some id in ids]
+_checks(ids, rules) := [_check(id, rules) | some id in ids]
+
+_check(id, rules) := {"on": id, "rules": rules}
 
 _awaited(step) := {wait.id | some wait in data.facts["flux.checked"][input.id][0].waits; wait.step == step}
 

@@ -16,8 +16,9 @@ faults(type, node) := array.concat(
 
 # METADATA
 # description: The items of the list at a key, or else the value itself, each with its path.
-each(key, written) := [[[key, i], item] | some i, item in written] if {
+each(key, written) := [[array.concat(start, [i]), item] | some i, item in written] if {
 	is_array(written)
+	start := array.flatten([key])
 } else := [[[key], written]]
 
 _faults_by("required", keys, node) := [field.missing([key]) | some key in keys; not field.is_given(node, key)]

@@ -40,8 +40,10 @@ given(fault, compared) := object.union(fault, {"compared": compared})
 
 # METADATA
 # description: A fault for each of some [path, value] pairs whose value an earlier one has.
-repeats(pairs, by) := [{"problem": "repeated", "path": path, "by": by} |
+repeats(pairs, by) := [_repeated(path, by) |
 	ordered := sort([[identity, i, path] | some i, [path, identity] in pairs])
 	some i, [identity, _, path] in ordered
 	identity == ordered[i - 1][0]
 ]
+
+_repeated(path, by) := {"problem": "repeated", "path": path, "by": by}
