@@ -4,6 +4,10 @@ capabilities:
     version: v1.15.0
 rules:
   bugs:
+    # Every gateway rule words a fault with text(fault), and this one's words never vary.
+    argument-always-wildcard:
+      ignore:
+        files: [policies/gateway/rules/insecure_fallback.rego]
     # These dispatch on a constant first argument, and name the others for what they then are.
     inconsistent-args:
       ignore:

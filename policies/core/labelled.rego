@@ -2,7 +2,6 @@
 # description: Finds objects of any kind by their labels.
 package statute.core.labelled
 
-import data.statute.lib.group
 import data.statute.lib.kube
 import data.statute.lib.value
 
@@ -11,7 +10,7 @@ import data.statute.lib.value
 #   The names of the objects of a kind and namespace that a label selector may match. It still has to be tried on each.
 candidates(kind, namespace, picker) := min({[count(names), names] |
 	some wanted in _requirements(picker)
-	names := {name | some label in wanted; some name in _index(kind, namespace)[label]}
+	names := {name | some pair in wanted; some name in data.facts["core.labels"][_key(kind, namespace, pair)]}
 })[1] if {
 	_requirements(picker) != set()
 }
@@ -26,8 +25,12 @@ _requirements(picker) := {{[key, label]} | some key, label in value.map(picker, 
 	labels := {[expression.key, label] | some label in expression.values}
 }
 
-# This is built only if a selector asks, and then shared by all in the namespace.
-_index(kind, namespace) := group.by_key([[[key, label], name] |
-	some name, found in data.objects[kind][namespace]
-	some key, label in kube.labels(found)
-])
+# METADATA
+# description: The facts by which `candidates` finds an object. Only Gateway API's kinds are picked by label.
+facts(subject, obj) := [{"index": "core.labels", "key": key, "value": subject.name} |
+	startswith(subject.kind, "gateway.networking.")
+	some name, label in kube.labels(obj)
+	key := _key(subject.kind, subject.namespace, [name, label])
+]
+
+_key(kind, namespace, pair) := json.marshal([kind, namespace, pair])

@@ -87,7 +87,8 @@ unknown(kind) if {
 
 _read_kinds contains kind if {
 	some pack
-	some kind in data.statute[pack].reads
+	reads := data.statute[pack].reads
+	some kind in reads
 }
 
 # METADATA

@@ -2,10 +2,13 @@
 # description: Lets a reference that misses find what else has that name.
 package statute.core.stage.name
 
+import data.statute.core.labelled
 import data.statute.core.makers
 import data.statute.core.near_miss
 
-facts := [_name, _namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
+facts := array.concat(_by_name, labelled.facts(data.subject, input))
+
+_by_name := [_name, _namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
 	_has_only_own_rows
 } else := [_name, _namesake] if {
 	not _may_create(data.subject.kind)

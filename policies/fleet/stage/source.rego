@@ -41,8 +41,6 @@ status := {"conditions": [acceptance.condition]} if {
 })
 
 # Where it will go is news only until it is deployed. Bundles that were read from its folders say so themselves.
-default _forecast := {}
-
 _forecast := {} if {
 	observed.subject
 	source.members != []
@@ -51,7 +49,7 @@ _forecast := {} if {
 } else := {"targetClusters": [forecast.target(id, "Pending") | some id in forecast.cluster_ids]} if {
 	_from_folders == []
 	forecast.cluster_ids != []
-}
+} else := {} # regal ignore:default-over-else
 
 _from_folders := [bundle | some bundle in source.bundles; bundle.from_folder]
 

@@ -115,7 +115,7 @@ _is_missing(named) if {
 # A dump may leave out a kind, and then the controller knows better.
 _not_found(use) := object.union(
 	faults.not_found("backend-not-found", target(use), array.concat(use.path, ["name"])),
-	{"unverified": "reported-otherwise" | not data.params.complete; grants.reported_resolved(use.referrer)},
+	_unless_reported(use.referrer),
 )
 
 _wrong_port(use) := fault(use, "backend-port", "no-such-port", object.union(_port_details(use), more)) if {
@@ -244,3 +244,8 @@ no_endpoints(use) := fault(use, "no-ready-endpoints", what, {
 }) if {
 	what := {"none": "no-endpoints", "unready": "none-ready"}[endpoints.state(target(use).id, port(use))]
 }
+
+_unless_reported(referrer) := {"unverified": "reported-otherwise"} if {
+	not data.params.complete
+	grants.reported_resolved(referrer)
+} else := {}

@@ -140,8 +140,9 @@ _suits_a_backend(filter) if {
 	route_filters.target(filter)
 }
 
-_misused_resolver(use) := backend.fault(use, "backend-unsupported", "resolver-rewritten", more) if {
-	more := {"reason": "UnsupportedValue"}
+_unsupported := {"reason": "UnsupportedValue"}
+
+_misused_resolver(use) := backend.fault(use, "backend-unsupported", "resolver-rewritten", _unsupported) if {
 	backend.is_dynamic_resolver(use)
 	some filter in route_rules.rules[use.path[2]].filters
 	route_filters.spec(filter).urlRewrite.hostname.type == "PathRegex"

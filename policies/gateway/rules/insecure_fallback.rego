@@ -18,7 +18,7 @@ report.gateway contains result.violation(rego.metadata.chain(), faults.finding(f
 
 # METADATA
 # description: The words for a fault, which a status quotes too.
-text(_) := { # regal ignore:argument-always-wildcard
+text(_) := {
 	"message": "clients without a valid certificate are let in",
 	"fix": "set mode: AllowValidOnly, unless the backends check clients themselves",
 }
