@@ -92,6 +92,7 @@ func (w *World) fork() *World {
 		settings:    w.settings,
 		params:      w.params,
 		notices:     w.notices,
+		given:       w.given,
 		read:        w.read,
 		skipped:     w.skipped,
 		objects:     w.objects.Copy(),

@@ -52,6 +52,9 @@ type Settings struct {
 	NoSuppress bool
 	// Glances asks for each resource's Glance, which only people need.
 	Glances bool
+	// MaxSteps, if set, is how many expressions a stage may evaluate for one subject. A subject that needs more, or
+	// on which a policy runs past its time limit, is reported as input/not-judged, and the rest go on.
+	MaxSteps int
 	// Profile, if set, is told how long each stage and rule takes.
 	Profile *Profile
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine/internal/facts"
+	"github.com/statute/statute/engine/internal/query"
 	"github.com/statute/statute/engine/internal/reads"
 	"github.com/statute/statute/engine/internal/rulebook"
 	"github.com/statute/statute/engine/internal/terms"
@@ -134,9 +135,10 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 		return nil, nil
 	}
 	q := t.stage.Query(w.settings.Glances)
-	data, took := &view{world: w, round: t.stage.Round, subject: t.object}, w.settings.Profile.timesFor(q)
-	results, err := t.runWithinLimit(ctx, q, data, took)
-	w.settings.Profile.add(t.stage, q, took)
+	data := &view{world: w, round: t.stage.Round, subject: t.object}
+	meter := &query.Meter{MaxSteps: w.settings.MaxSteps, Took: w.settings.Profile.timesFor(q)}
+	results, err := t.runWithinLimits(ctx, q, data, meter)
+	w.settings.Profile.add(t.stage, q, meter.Took)
 	if _, stopped := errors.AsType[*stoppedError](err); stopped {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -15,17 +14,28 @@ type stoppedError struct{ error }
 
 func (e *stoppedError) Unwrap() error { return e.error }
 
-// runWithinLimit stops a policy that is not built in if it runs too long, and names it.
-func (t task) runWithinLimit(ctx context.Context, q *query.Query, data *view, took []time.Duration) ([]*ast.Term, error) {
+// runWithinLimits stops a stage that takes too many steps, and a policy that is not built in if it runs too long.
+func (t task) runWithinLimits(ctx context.Context, q *query.Query, data *view, meter *query.Meter) (results []*ast.Term, err error) {
+	isBounded := meter.MaxSteps > 0
+	if isBounded {
+		defer func() {
+			if cause := recover(); cause != nil {
+				results, err = nil, fmt.Errorf("it crashed: %v", cause)
+			}
+		}()
+	}
 	limit := t.stage.Pack.Limit
 	if limit == 0 {
-		return q.RunTimed(ctx, data, t.input(), took)
+		return q.RunMetered(ctx, data, t.input(), meter)
 	}
 	limited, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it ran for longer than %s", limit))
 	defer cancel()
-	results, err := q.RunTimed(limited, data, t.input(), took)
-	if limited.Err() == nil {
+	results, err = q.RunMetered(limited, data, t.input(), meter)
+	switch {
+	case limited.Err() == nil:
 		return results, err
+	case isBounded:
+		return nil, context.Cause(limited)
 	}
 	name, subject := "stage "+t.stage.String(), t.subject
 	if rule := t.stage.Rule; rule != nil {

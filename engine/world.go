@@ -20,6 +20,8 @@ type World struct {
 	settings Settings
 	params   *ast.Term
 	notices  []Notice
+	// given are the caller's facts about the whole input.
+	given []facts.Fact
 	// read counts the documents so far, and skipped those that added nothing.
 	read, skipped int
 
@@ -79,7 +81,8 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 	}
 
 	u := newUpdate(w)
-	u.given.Publish(given(input.Facts, ""))
+	w.given = given(input.Facts, "")
+	u.given.Publish(w.given)
 	for _, document := range input.Documents {
 		objects, err := u.read(ctx, document)
 		if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/go-logr/logr"
@@ -8,6 +9,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/statute/statute/internal/cluster"
+	"github.com/statute/statute/internal/evaluate"
 )
 
 // clusterFlags say whether to read a cluster, and which.
@@ -34,17 +36,23 @@ func (c *clusterFlags) connect() (*cluster.Client, error) {
 	return cluster.Connect(c.kubeconfig, c.context)
 }
 
-// snapshot returns nil without --cluster.
-func (c *clusterFlags) snapshot() (*cluster.Snapshot, error) {
+// attach gives a job the cluster, with --cluster. As for kubectl, files then get the namespace of its context.
+func (c *clusterFlags) attach(j *job) (err error) {
 	if !c.cluster {
 		if c.namesOne() {
-			return nil, errors.New("--kubeconfig and --context need --cluster")
+			return errors.New("--kubeconfig and --context need --cluster")
 		}
-		return nil, nil
+		return nil
 	}
-	client, err := c.connect()
-	if err != nil {
-		return nil, err
+	if j.client, err = c.connect(); err == nil {
+		j.useCluster(j.client.Snapshot(), j.client.Namespace)
 	}
-	return client.Snapshot(), nil
+	return err
+}
+
+func (j *job) useCluster(reader evaluate.Cluster, namespace string) {
+	// With "default" it stays unset, which tells the rules that nobody chose it.
+	if j.options.Cluster = reader; namespace != "default" {
+		j.options.Settings.Namespace = cmp.Or(j.options.Settings.Namespace, namespace)
+	}
 }

@@ -112,7 +112,9 @@ func (in *inputFlags) change(cmd *cobra.Command, j *job, options evaluate.Option
 		if err != nil {
 			return evaluate.Options{}, err
 		}
-		other.options.Cluster = options.Cluster
+		if j.client != nil {
+			other.useCluster(options.Cluster, j.client.Namespace)
+		}
 		in.choosePaths(other)
 		return other.options, nil
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/statute/statute/internal/baseline"
@@ -14,7 +16,8 @@ func newEval() *cobra.Command {
 		Short: "Compute the status of resources and report violations",
 		Example: `  statute eval manifests/
   helm template ./chart | statute eval --inventory platform/ -
-  statute eval --cluster -o json`,
+  statute eval --cluster -o json
+  statute eval --watch .`,
 	}
 	var names []string
 	for _, format := range output.Formats {
@@ -26,28 +29,26 @@ func newEval() *cobra.Command {
 	style := addStyle(cmd)
 	cmd.Flags().String("baseline", "", "`file` of violations to accept, or \"\" for none (default the one that the settings name)")
 
+	watching := cmd.Flags().Bool("watch", false, "keep running, and show what each change to the files or the cluster breaks and fixes")
+	metricsAddr := cmd.Flags().String("metrics-addr", "", "with --watch, the `address` at which to serve /metrics")
+
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		format := output.Formats[chosen.index]
+		if *watching {
+			return (&watcher{cmd: cmd, input: input, paths: paths, format: format, style: *style}).loop(*metricsAddr)
+		} else if *metricsAddr != "" {
+			return errors.New("--metrics-addr needs --watch; for one run, use -o prometheus")
+		}
 		job, err := input.prepare(cmd, paths)
 		if err != nil {
 			return err
 		}
 		job.options.Settings.Glances = format.Glances
-		var accepted *baseline.Baseline
-		if file := baselineFile(cmd, job); file != "" {
-			if accepted, err = baseline.Read(file); err != nil {
-				return err
-			}
-		}
-		result, err := job.run(cmd)
+		result, err := job.runAgainstBaseline(cmd)
 		if err != nil {
 			return err
 		}
-		if accepted != nil {
-			accepted.Apply(result.Report, job.options.Settings.Severities)
-		}
-		err = format.Write(cmd.OutOrStdout(), job.evaluation(result, *style))
-		if err != nil {
+		if err := format.Write(cmd.OutOrStdout(), job.evaluation(result, *style)); err != nil {
 			return err
 		}
 		return failOn.verdict(result.Report.Violations)
@@ -55,11 +56,27 @@ func newEval() *cobra.Command {
 	return cmd
 }
 
+// runAgainstBaseline leaves out of the report what the baseline accepts, if there is one.
+func (j *job) runAgainstBaseline(cmd *cobra.Command) (_ *evaluate.Result, err error) {
+	var accepted *baseline.Baseline
+	if file := baselineFile(cmd, j); file != "" {
+		if accepted, err = baseline.Read(file); err != nil {
+			return nil, err
+		}
+	}
+	result, err := j.run(cmd)
+	if err == nil && accepted != nil {
+		accepted.Apply(result.Report, j.options.Settings.Severities)
+	}
+	return result, err
+}
+
 // evaluation is what the formats may show of a result.
 func (j job) evaluation(result *evaluate.Result, style output.Style) *output.Evaluation {
 	return &output.Evaluation{
 		Report:       result.Report,
 		Worlds:       result.Worlds,
+		Packs:        j.engine.Packs(),
 		Files:        result.Files,
 		SkippedFiles: result.SkippedFiles,
 		Coverage:     result.Coverage,

@@ -39,7 +39,7 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	flags.StringArrayVar(&in.inventory, "inventory", nil, "`path` of objects that may be referred to but are not reported on; repeatable")
 	flags.StringVar(&in.environment, "environment", "", "`name` of the only environment to take; statute render lists them")
 	flags.BoolVar(&in.complete, "complete", false, "the input is the whole cluster, so a missing object is certainly missing")
-	flags.StringVarP(&in.namespace, "namespace", "n", "default", "`name` of the namespace for objects that give none")
+	flags.StringVarP(&in.namespace, "namespace", "n", "default", "`name` of the namespace for objects that give none; with a cluster, that of its context")
 	flags.StringArrayVar(&in.assignments, "set", nil, "a policy parameter as `PACK.KEY=VALUE`, where VALUE is YAML; repeatable")
 	flags.BoolVar(&in.noSuppress, "no-suppress", false, "pay no heed to statute/ignore annotations")
 	flags.BoolVar(&in.profile, "profile", false, "print the time taken by each stage and rule to standard error")
@@ -68,7 +68,7 @@ func (in *inputFlags) prepare(cmd *cobra.Command, paths []string) (*job, error) 
 	if err != nil {
 		return nil, err
 	}
-	if j.options.Cluster, err = in.snapshot(); err != nil {
+	if err := in.attach(j); err != nil {
 		return nil, err
 	}
 	in.choosePaths(j)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/cluster"
 	"github.com/statute/statute/internal/config"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/output"
@@ -22,6 +23,8 @@ type job struct {
 	config  *config.Config
 	options evaluate.Options
 	profile bool
+	// client is nil without a cluster.
+	client *cluster.Client
 }
 
 // run evaluates, with progress on a terminal.

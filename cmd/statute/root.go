@@ -46,6 +46,7 @@ Exit status: 0 if all is well, 1 for violations, 2 for bad input, flags or polic
 		newTest(),
 		newTrace(),
 		newVersion(),
+		newWait(),
 		newWebhook(),
 	)
 	// Left to cobra, an unknown shell gets the help text and exit 0, which the caller then sources.

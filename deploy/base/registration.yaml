@@ -68,7 +68,15 @@ webhooks:
       - operations: [CREATE, UPDATE]
         apiGroups: [fleet.cattle.io]
         apiVersions: ["*"]
-        resources: [gitreporestrictions, policies]
+        resources: [bundlenamespacemappings, clusters, gitreporestrictions, policies]
+      - operations: [CREATE, UPDATE]
+        apiGroups: [gateway.envoyproxy.io]
+        apiVersions: ["*"]
+        resources: [envoyproxies, httproutefilters]
+      - operations: [UPDATE]
+        apiGroups: [multicluster.x-k8s.io]
+        apiVersions: ["*"]
+        resources: [serviceimports]
     admissionReviewVersions: [v1]
     sideEffects: None
     timeoutSeconds: 3
@@ -109,7 +117,11 @@ webhooks:
       - operations: [DELETE]
         apiGroups: [fleet.cattle.io]
         apiVersions: ["*"]
-        resources: [clustergroups]
+        resources: [bundlenamespacemappings, clustergroups, clusters]
+      - operations: [DELETE]
+        apiGroups: [multicluster.x-k8s.io]
+        apiVersions: ["*"]
+        resources: [serviceimports]
     admissionReviewVersions: [v1]
     sideEffects: None
     timeoutSeconds: 3

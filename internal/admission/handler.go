@@ -30,6 +30,15 @@ func (h *Webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// Closing an idle connection instead would race with the API server's next call on it.
 		w.Header().Set("Connection", "close")
 	}
+	size := min(r.ContentLength, maxBodyBytes)
+	if size < 0 {
+		size = maxBodyBytes
+	}
+	if h.bodies.Acquire(r.Context(), size) != nil {
+		// The caller has gone.
+		return
+	}
+	defer h.bodies.Release(size)
 	req, refused := readRequest(w, r)
 	if refused != nil {
 		h.metrics.refused.Inc()
@@ -83,13 +92,16 @@ func (h *Webhook) check(ctx context.Context, current *live.State, req *request, 
 		return verdict{failure: errors.New("too many requests are waiting")}
 	}
 
-	impact, err := current.World.Try(ctx, engine.Proposal{
-		Old: req.old.document(&h.converter), New: req.proposed.document(&h.converter), Hurry: leisure.Done(),
-	})
+	proposal := engine.Proposal{Old: req.old.document(&h.converter), New: req.proposed.document(&h.converter), Hurry: leisure.Done()}
+	return h.confirm(ctx, current, proposal, h.try(ctx, current.Rulebook, current.World, proposal))
+}
+
+func (h *Webhook) try(ctx context.Context, book *live.Rulebook, world *engine.World, proposal engine.Proposal) verdict {
+	impact, err := world.Try(ctx, proposal)
 	if err != nil {
 		return verdict{failure: err}
 	}
-	return h.weigh(current.Rulebook, impact)
+	return h.weigh(book, impact)
 }
 
 func (h *Webhook) isExempt(current *live.State, req *request) bool {

@@ -17,6 +17,7 @@ type metrics struct {
 	duration                prometheus.Histogram
 	enforceable, partial    prometheus.Counter
 	errors, refused         prometheus.Counter
+	unconfirmed             prometheus.Counter
 	inFlight, reloadFailing prometheus.Gauge
 	certificateExpiry       prometheus.Gauge
 }
@@ -41,12 +42,15 @@ func newMetrics(h *Webhook) *metrics {
 	gauge := func(name, help string) prometheus.Gauge {
 		return factory.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "world_behind", Help: "Whether this replica is behind the cluster, and so denies nothing."},
+		func() float64 { return oneIf(h.current.Load() != nil && h.reconciler.Behind() != nil) })
 	return &metrics{
 		registry:          registry,
 		requests:          counters("requests_total", "Admission requests.", "kind", "operation", "decision"),
 		violations:        counters("violations_total", "Requests that newly broke a rule.", "rule"),
 		enforceable:       counter("enforceable_requests_total", "Requests that enforce mode denies, or would deny."),
 		partial:           counter("partial_requests_total", "Requests whose effect on other objects was not checked in full."),
+		unconfirmed:       counter("unconfirmed_requests_total", "Requests that were let through since a denial could not be confirmed."),
 		errors:            counter("evaluation_errors_total", "Evaluations that failed or ran out of time."),
 		refused:           counter("malformed_requests_total", "Calls that were no AdmissionReview."),
 		inFlight:          gauge("requests_in_flight", "Requests being answered."),
@@ -71,6 +75,7 @@ func (m *metrics) count(current *live.State, req *request, v verdict, start time
 	}
 	m.enforceable.Add(oneIf(v.enforceable))
 	m.partial.Add(oneIf(v.partial))
+	m.unconfirmed.Add(oneIf(v.unconfirmed != nil))
 	m.errors.Add(oneIf(v.failure != nil))
 }
 

@@ -11,6 +11,9 @@ import (
 	"github.com/statute/statute/internal/suggest"
 )
 
+// maxSteps keeps one object from holding up the rest. It is about half a second's work.
+const maxSteps = 500_000
+
 // Policy is what to check requests by.
 type Policy struct {
 	Engine *engine.Engine
@@ -27,7 +30,7 @@ func compile(ctx context.Context, policy Policy, options Options) (*live.Ruleboo
 		return nil, err
 	}
 	book := &live.Rulebook{Engine: policy.Engine, Settings: policy.Settings, Version: policy.Version, Facts: admitted, Rules: map[string]engine.Rule{}}
-	book.Settings.Severities = map[string]engine.Severity{}
+	book.Settings.Severities, book.Settings.MaxSteps = map[string]engine.Severity{}, maxSteps
 	maps.Copy(book.Settings.Severities, policy.Settings.Severities)
 	onlyLive := map[string]bool{}
 	for _, rule := range rules {

@@ -16,6 +16,8 @@ import (
 const (
 	// maxBodyBytes holds two objects at the API server's own limit of 3 MiB.
 	maxBodyBytes = 7 << 20
+	// spareBodyBytes is room for small requests beside the largest.
+	spareBodyBytes = 2 << 20
 	// These are Kubernetes' default and greatest timeoutSeconds.
 	usualTimeout   = 10 * time.Second
 	longestTimeout = 30 * time.Second

@@ -28,6 +28,8 @@ type verdict struct {
 	enforceable     bool
 	exempt, partial bool
 	failure         error
+	// unconfirmed says why errors that would deny are only cautions.
+	unconfirmed error
 }
 
 func (h *Webhook) weigh(book *live.Rulebook, impact *engine.Impact) verdict {

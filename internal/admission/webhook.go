@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/statute/statute/internal/live"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -37,6 +39,11 @@ type Webhook struct {
 	source  live.Source
 	first   *live.Rulebook
 	metrics *metrics
+	// reconciler keeps current, and takes new policies from reloaded.
+	reconciler *live.Reconciler
+	reloaded   chan *live.Rulebook
+	// bodies bounds the bytes of the requests that are held at once, since a decoded one is many times its size.
+	bodies *semaphore.Weighted
 	// slots bounds the evaluations that run at once.
 	slots chan struct{}
 	// current is what one request sees from its start to its end.
@@ -54,7 +61,14 @@ func New(ctx context.Context, source live.Source, options Options) (*Webhook, er
 	}
 	// Twice the cores, so that a few changes which touch everything do not hold up the rest.
 	h := &Webhook{options: options, source: source, first: first, slots: make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
-	h.metrics = newMetrics(h)
+	h.metrics, h.reloaded, h.bodies = newMetrics(h), make(chan *live.Rulebook), semaphore.NewWeighted(maxBodyBytes+spareBodyBytes)
+	h.reconciler = live.NewReconciler(source, first, live.Options{
+		Log:       options.Log,
+		Updated:   h.current.Store,
+		Failed:    func(error) { h.metrics.errors.Inc() },
+		Rulebooks: h.reloaded,
+		Rejected:  h.noteReload,
+	})
 	return h, nil
 }
 

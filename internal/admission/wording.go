@@ -48,6 +48,9 @@ func (v verdict) warnings() []string {
 	if v.partial {
 		lines = append(lines, "this change touches more objects than there was time to check, so what is said of others is partial")
 	}
+	if v.unconfirmed != nil {
+		lines = append(lines, "Statute would deny this change, but "+v.unconfirmed.Error())
+	}
 	if v.failure != nil {
 		lines = append(lines, v.failureLine())
 	}

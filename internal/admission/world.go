@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -13,12 +14,27 @@ import (
 	"github.com/statute/statute/internal/source/parse"
 )
 
-const namespaceKind = "/Namespace"
+const (
+	namespaceKind = "/Namespace"
+	secretKind    = "/Secret"
+)
 
 // Cluster returns the source that watches a cluster, and holds its objects as they were written.
+// Unless secrets is set, it leaves those alone.
 func Cluster(client *cluster.Client, secrets bool, log *slog.Logger) live.Source {
 	var converter parse.Converter
-	return live.Cluster(client, func(o map[string]any) ast.Value { return object(o).asWritten().document(&converter).Value }, secrets, log)
+	convert := func(o map[string]any) ast.Value { return object(o).asWritten().document(&converter).Value }
+	return live.Cluster(client, convert, func(ctx context.Context, catalog *cluster.Catalog, books []*live.Rulebook) ([]cluster.Watch, error) {
+		kinds := []string{namespaceKind}
+		for _, book := range books {
+			reads, err := book.Engine.Reads(ctx, engine.Input{Settings: book.Settings}, false, catalog.Serves)
+			if err != nil {
+				return nil, err
+			}
+			kinds = append(kinds, reads...)
+		}
+		return cluster.Everywhere(slices.DeleteFunc(kinds, func(kind string) bool { return kind == secretKind && !secrets })), nil
+	}, log)
 }
 
 // Files returns the source whose world is these documents, held as if they had been applied.
@@ -47,20 +63,13 @@ func Files(documents []engine.Document) (live.Source, error) {
 // Run builds the world, and keeps it and the policies up to date until the context ends.
 // It fails only if there never was a world.
 func (h *Webhook) Run(ctx context.Context) error {
-	reloaded := make(chan *live.Rulebook)
 	if h.options.Reload != nil {
-		go h.watchPolicy(ctx, reloaded)
+		go h.watchPolicy(ctx)
 	}
-	return live.Reconcile(ctx, h.source, h.first, live.Options{
-		Log:       h.options.Log,
-		Updated:   h.current.Store,
-		Lost:      func(error) { h.metrics.errors.Inc() },
-		Rulebooks: reloaded,
-		Rejected:  h.noteReload,
-	})
+	return h.reconciler.Run(ctx)
 }
 
-func (h *Webhook) watchPolicy(ctx context.Context, reloaded chan<- *live.Rulebook) {
+func (h *Webhook) watchPolicy(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -80,7 +89,7 @@ func (h *Webhook) watchPolicy(ctx context.Context, reloaded chan<- *live.Ruleboo
 		}
 		select {
 		case <-ctx.Done():
-		case reloaded <- book:
+		case h.reloaded <- book:
 		}
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/source"
-	"github.com/statute/statute/internal/source/helm"
-	"github.com/statute/statute/internal/source/kustomize"
 	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/internal/source/plan"
 )
@@ -34,8 +32,7 @@ type Change struct {
 
 // Evaluate returns what the change does, and the result for the files after it.
 func (c Change) Evaluate(ctx context.Context) (*diff.Diff, *evaluate.Result, error) {
-	c.Options.SkipBroken, c.Options.Builds = true, new(kustomize.Cache)
-	c.Options.Charts = helm.NewCharts(c.Options.Fetcher, c.Options.KubeVersion)
+	c.Options.SkipBroken, c.Options.Caches = true, c.Options.NewCaches()
 	planned, err := evaluate.Plan(ctx, c.Engine, c.Options)
 	if err != nil {
 		return nil, nil, err
@@ -109,7 +106,7 @@ func (c Change) evaluateAfter(ctx context.Context, planned *plan.Plan, before *e
 			}
 		}
 	}
-	options.Previous = before
+	options.Previous, options.Similar = before, before
 	return evaluate.Evaluate(ctx, c.Engine, planned, options)
 }
 

@@ -170,7 +170,7 @@ func (c Change) hiddenByBaseline(earlierFile string, violations []engine.Violati
 // hiddenBySettings evaluates the new files under the earlier statute.yaml. If it cannot, it says why in earlier.err.
 func (c Change) hiddenBySettings(ctx context.Context, before, after *evaluate.Result, earlier *settings) []engine.Violation {
 	options := earlier.options
-	options.SkipBroken, options.Builds, options.Progress = true, c.Options.Builds, c.Options.Progress
+	options.SkipBroken, options.Caches, options.Progress = true, c.Options.Caches.WithoutCharts(), c.Options.Progress
 	// Only the settings in force say whether the network may be used.
 	options.Fetcher = c.Options.Fetcher
 	options.Inventory, options.Environments = existing(options.Inventory), relocated(options.Environments, existing)

@@ -55,7 +55,7 @@ func (s *Snapshot) counterpartsOf(files engine.Input) []address {
 	var wanted []address
 	seen := map[address]bool{}
 	want := func(kind, namespace, name string) {
-		if !s.catalog.namespaced[kind] {
+		if !s.catalog.Namespaced(kind) {
 			namespace = ""
 		}
 		at := address{s.catalog.resources[kind], namespace, name}
@@ -94,7 +94,7 @@ func (s *Snapshot) getAll(ctx context.Context, wanted []address) error {
 			object, err := s.client.dynamic.Resource(at.resource).Namespace(at.namespace).Get(ctx, at.name, metav1.GetOptions{})
 			switch {
 			case apierrors.IsNotFound(err):
-			case apierrors.IsForbidden(err), apierrors.IsInternalError(err), apierrors.IsServiceUnavailable(err), apierrors.IsMethodNotSupported(err):
+			case isRefusal(err):
 				into.refusal = err
 			case err != nil:
 				return fmt.Errorf("reading %s at %s: %w", at.resource.GroupResource(), s.client.host, err)

@@ -19,38 +19,38 @@ import (
 	"k8s.io/utils/clock"
 )
 
-var relistBackoff = wait.Backoff{Duration: time.Second, Factor: 2, Jitter: 0.5, Steps: 6, Cap: 30 * time.Second}
+var relistBackoff = wait.Backoff{Duration: time.Second, Factor: 2, Jitter: 0.5, Steps: 6, Cap: 10 * time.Second}
 
 // feed lists and watches one kind. An informer would hold a whole listing in
 // decoded form, at many times the size; a feed converts each page as it arrives.
 type feed struct {
+	Watch
 	mirror   *Mirror
-	kind     string
 	resource schema.GroupVersionResource
 	stop     context.CancelFunc
 
 	// The mirror's mutex guards the rest.
-	objects map[types.NamespacedName]ast.Value
-	listed  bool
-	failure error
+	objects             map[types.NamespacedName]ast.Value
+	listed, interrupted bool
+	failure             error
 }
 
 func (f *feed) run(ctx context.Context) {
 	// client-go would log every retry, where report logs a failure once.
 	ctx = logr.NewContext(ctx, logr.Discard())
 	_ = relistBackoff.DelayWithReset(clock.RealClock{}, 2*time.Minute).Until(ctx, true, true, func(ctx context.Context) (bool, error) {
-		if err := f.listAndWatch(ctx); !isExpired(err) {
+		if err := f.listAndWatch(ctx); isExpired(err) {
+			f.update(ctx, func() { f.interrupted = f.listed })
+		} else {
 			f.report(ctx, err)
 		}
 		return false, nil
 	})
 }
 
-func isExpired(err error) bool { return apierrors.IsResourceExpired(err) || apierrors.IsGone(err) }
-
 func (f *feed) listAndWatch(ctx context.Context) error {
 	objects := map[types.NamespacedName]ast.Value{}
-	version, err := f.mirror.client.list(ctx, f.resource, func(object *unstructured.Unstructured) {
+	version, err := f.mirror.client.list(ctx, f.resource, f.Watch, func(object *unstructured.Unstructured) {
 		objects[nameOf(object)] = f.mirror.convert(object.Object)
 	})
 	if err != nil {
@@ -82,8 +82,8 @@ func (f *feed) listAndWatch(ctx context.Context) error {
 }
 
 func (f *feed) watch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-	options.FieldSelector = selectorFor(f.resource)
-	watcher, err := f.mirror.client.dynamic.Resource(f.resource).Watch(ctx, options)
+	options.LabelSelector, options.FieldSelector = f.Labels, f.options().FieldSelector
+	watcher, err := f.mirror.client.dynamic.Resource(f.resource).Namespace(f.Namespace).Watch(ctx, options)
 	if isExpired(err) {
 		// Only as an event does this make the retrying watcher give up, so that we list again.
 		expired := watch.NewRaceFreeFake()
@@ -116,10 +116,11 @@ func (f *feed) report(ctx context.Context, failure error) {
 	f.update(ctx, func() {
 		switch {
 		case failure != nil && f.failure == nil:
-			f.mirror.log.Warn("cannot follow a kind", "kind", f.kind, "cause", failure)
+			f.mirror.log.Warn("cannot follow a kind", "kind", f.Kind, "cause", failure)
 		case failure == nil && f.failure != nil:
-			f.mirror.log.Info("following a kind again", "kind", f.kind)
+			f.mirror.log.Info("following a kind again", "kind", f.Kind)
 		}
+		f.interrupted = failure != nil && (f.listed || f.interrupted)
 		if f.failure = failure; apierrors.IsForbidden(failure) {
 			f.replace(nil)
 			f.listed = false
@@ -140,13 +141,13 @@ func (f *feed) replace(objects map[types.NamespacedName]ast.Value) {
 
 // set removes the object if the value is nil.
 func (f *feed) set(name types.NamespacedName, value ast.Value) {
-	key, held := objectKey{f.kind, name}, f.objects[name]
+	key, held := objectKey{f.Kind, name}, f.objects[name]
 	switch {
 	case value == nil && held != nil:
 		delete(f.objects, name)
-		f.mirror.pending[key] = edit{value: held, removed: true}
+		f.mirror.note(key, edit{value: held, removed: true})
 	case value != nil && (held == nil || held.Compare(value) != 0):
 		f.objects[name] = value
-		f.mirror.pending[key] = edit{value: value}
+		f.mirror.note(key, edit{value: value})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/parse"
@@ -45,23 +46,31 @@ func (c *Client) Snapshot() *Snapshot {
 // Read returns the objects that the engine needs to evaluate the cluster together with some files, the
 // files' settings with the unknown kinds added, and a notice for those. progress may be nil.
 func (s *Snapshot) Read(ctx context.Context, eng *engine.Engine, files engine.Input, progress func(phase string, done, total int)) (engine.Input, error) {
-	read := engine.Input{Settings: files.Settings}
-	read.Settings.Cluster = true
 	var err error
 	if s.catalog == nil {
 		if s.catalog, err = s.client.Discover(ctx); err != nil {
-			return read, err
+			return engine.Input{}, err
 		}
 	}
-	kinds, err := eng.Reads(ctx, files, true, s.catalog.Serves)
+	kinds, err := s.kindsFor(ctx, eng, files)
 	if err != nil {
-		return read, err
+		return engine.Input{}, err
 	}
-	kinds = slices.DeleteFunc(kinds, s.catalog.Lacks)
 	if err := s.listAll(ctx, eng, kinds, progress); err != nil {
-		return read, err
+		return engine.Input{}, err
 	}
+	return s.input(kinds, files.Settings)
+}
 
+func (s *Snapshot) kindsFor(ctx context.Context, eng *engine.Engine, files engine.Input) ([]string, error) {
+	kinds, err := eng.Reads(ctx, files, true, s.catalog.Serves)
+	return slices.DeleteFunc(kinds, s.catalog.Lacks), err
+}
+
+// input takes kinds that all have a listing.
+func (s *Snapshot) input(kinds []string, settings engine.Settings) (engine.Input, error) {
+	read := engine.Input{Settings: settings}
+	read.Settings.Cluster = true
 	var unknown, forbidden []string
 	for _, kind := range kinds {
 		l := s.listings[kind]
@@ -133,14 +142,19 @@ func (s *Snapshot) list(ctx context.Context, kind string, into *listing, seen fu
 		into.refusal = errGroupFailing
 		return nil
 	}
-	_, err := s.client.list(ctx, resource, func(object *unstructured.Unstructured) {
-		Scrub(object.Object)
-		document := engine.Document{Value: s.converter.Value(object.Object)}
-		into.documents = append(into.documents, document)
-		seen(document)
+	// A long listing can outlast the version that it began at.
+	err := retry.OnError(retry.DefaultRetry, isExpired, func() error {
+		into.documents = nil
+		_, err := s.client.list(ctx, resource, Watch{Kind: kind}, func(object *unstructured.Unstructured) {
+			Scrub(object.Object)
+			document := engine.Document{Value: s.converter.Value(object.Object)}
+			into.documents = append(into.documents, document)
+			seen(document)
+		})
+		return err
 	})
 	switch {
-	case apierrors.IsForbidden(err), apierrors.IsNotFound(err), apierrors.IsInternalError(err), apierrors.IsServiceUnavailable(err):
+	case isRefusal(err):
 		*into = listing{refusal: err}
 	case err != nil:
 		return fmt.Errorf("listing %s at %s: %w", resource.GroupResource(), s.client.host, err)

@@ -20,6 +20,9 @@ type Diff struct {
 	Unchanged int `json:"unchanged"`
 }
 
+// IsEmpty says that nothing differs.
+func (d *Diff) IsEmpty() bool { return len(d.Introduced)+len(d.Fixed)+len(d.Changed) == 0 }
+
 // Change is a resource whose computed status differs. Before is null for one
 // that is new, and After for one that is gone.
 type Change struct {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/statute/statute/engine"
-	"github.com/statute/statute/internal/cluster"
 	"github.com/statute/statute/internal/schema"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
@@ -36,21 +35,44 @@ type Options struct {
 	// SkipBroken puts the files that do not parse in Plan.Broken. They are otherwise an error.
 	SkipBroken bool
 	// Cluster, if set, is evaluated when there are no files, and is otherwise inventory that the files overlay.
-	Cluster *cluster.Snapshot
+	Cluster Cluster
 	// Fetcher gets remote sources. A nil one has none.
 	Fetcher *fetch.Fetcher
 	// KubeVersion is the version of the cluster, such as 1.34, or empty if that is not known.
 	KubeVersion string
-	// Builds may be shared between runs, which then build the same content once. It may be nil.
-	Builds *kustomize.Cache
-	// Charts may be shared likewise, if it has this Fetcher and KubeVersion.
-	Charts *helm.Charts
+	// Caches may be shared between runs that have this Fetcher and KubeVersion, which then do the same work once.
+	Caches Caches
+	// Touched is as in source.Options.
+	Touched func(path string, isListed bool)
 	// Validator holds the schemas, and may be shared between runs. If it is nil, there are the built-in ones and the input's.
 	Validator *schema.Validator
 	// Previous, if set, is the result for an earlier version of the same files, whose objects these update.
 	Previous *Result
+	// Similar, if set, is the result for much the same input, by the same engine. Verdicts that still hold are taken from it.
+	Similar *Result
 	// Progress may be nil.
 	Progress func(phase string, done, total int)
+}
+
+// Caches hold what was parsed and rendered, by its content. The zero value holds nothing.
+type Caches struct {
+	parsed *source.ParseCache
+	builds *kustomize.Cache
+	charts *helm.Charts
+}
+
+// NewCaches returns empty ones for these options.
+func (o *Options) NewCaches() Caches {
+	return Caches{new(source.ParseCache), new(kustomize.Cache), helm.NewCharts(o.Fetcher, o.KubeVersion)}
+}
+
+// WithoutCharts returns those that options with another Fetcher or KubeVersion may share.
+func (c Caches) WithoutCharts() Caches { return Caches{parsed: c.parsed, builds: c.builds} }
+
+// Cluster is a cluster.Snapshot or a cluster.Follower.
+type Cluster interface {
+	Read(ctx context.Context, eng *engine.Engine, files engine.Input, progress func(phase string, done, total int)) (engine.Input, error)
+	Counterparts(ctx context.Context, files engine.Input) (engine.Input, error)
 }
 
 func (o *Options) hasFiles() bool { return len(o.Paths)+len(o.Environments) > 0 }
@@ -133,6 +155,8 @@ type evaluation struct {
 	// live is what the cluster holds, and notices are the findings that belong to no environment.
 	live    []engine.Document
 	notices []engine.Notice
+	// last is the world that was evaluated last, or nil.
+	last *engine.World
 }
 
 // environment is one that has been evaluated.
@@ -186,7 +210,12 @@ func (e *evaluation) evaluate(environment *environment) error {
 	if err != nil {
 		return err
 	}
-	if environment.world, err = e.engine.Evaluate(e.ctx, input); err != nil {
+	if similar := cmp.Or(environment.world, e.options.Similar.worldOf(environment.Name), e.last); similar != nil {
+		environment.world, err = similar.Revise(e.ctx, input)
+	} else {
+		environment.world, err = e.engine.Evaluate(e.ctx, input)
+	}
+	if e.last = environment.world; err != nil {
 		return err
 	}
 	environment.report = environment.world.Report()
@@ -226,6 +255,14 @@ func (e *evaluation) holdsNoObject(environment *environment) bool {
 	default:
 		return report.Summary.Skipped == own
 	}
+}
+
+// worldOf returns that of an environment, or else the first. It is nil for a nil result.
+func (r *Result) worldOf(name string) *engine.World {
+	if r == nil || len(r.Worlds) == 0 {
+		return nil
+	}
+	return r.Worlds[max(0, slices.IndexFunc(r.Environments, func(e *plan.Environment) bool { return e.Name == name }))]
 }
 
 // Excerpt returns a source line without its line end, and the byte range of the

@@ -15,6 +15,7 @@ import (
 func Plan(ctx context.Context, eng *engine.Engine, opts Options) (*plan.Plan, error) {
 	reading := source.Options{
 		Stdin: opts.Stdin, Repository: opts.Repository, URLs: opts.URLs, Ignore: opts.Ignore, Seen: eng.Expect,
+		Touched: opts.Touched, Parsed: opts.Caches.parsed,
 		Progress: func(done, total int) {
 			if opts.progress("reading", done, total); done == total {
 				opts.progress("rendering", 0, 1)
@@ -25,7 +26,7 @@ func Plan(ctx context.Context, eng *engine.Engine, opts Options) (*plan.Plan, er
 		Paths: opts.Paths, Inventory: opts.Inventory, Declared: opts.Environments, Only: opts.Environment,
 		Reading: reading, SkipBroken: opts.SkipBroken, Namespace: opts.Settings.Namespace,
 		ClusterScoped: func(kind string) bool { return isClusterScoped(ctx, eng, kind) },
-		Builds:        opts.Builds, Charts: opts.Charts, Fetcher: opts.Fetcher, KubeVersion: opts.KubeVersion,
+		Builds:        opts.Caches.builds, Charts: opts.Caches.charts, Fetcher: opts.Fetcher, KubeVersion: opts.KubeVersion,
 	})
 }
 

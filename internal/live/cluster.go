@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -14,19 +15,18 @@ import (
 	"github.com/statute/statute/internal/cluster"
 )
 
-const (
-	namespaceKind = "/Namespace"
-	secretKind    = "/Secret"
-	// discoveryPause is the least time between a reason to discover again and doing so.
-	discoveryPause = time.Second
-)
+// discoveryPause is the least time between a reason to discover again and doing so.
+const discoveryPause = time.Second
+
+// Scope says what to watch for some rulebooks, of all that a cluster serves.
+type Scope func(ctx context.Context, catalog *cluster.Catalog, books []*Rulebook) ([]cluster.Watch, error)
 
 // watched is the world of a cluster.
 type watched struct {
-	client  *cluster.Client
-	mirror  *cluster.Mirror
-	secrets bool
-	log     *slog.Logger
+	client *cluster.Client
+	mirror *cluster.Mirror
+	scope  Scope
+	log    *slog.Logger
 
 	catalog atomic.Pointer[cluster.Catalog]
 	// failure is why the mirror may not be following the right kinds.
@@ -36,9 +36,9 @@ type watched struct {
 	again chan struct{}
 }
 
-// Cluster returns the source that watches a cluster, and converts each object as it arrives. Unless secrets is set, it leaves those alone.
-func Cluster(client *cluster.Client, convert func(map[string]any) ast.Value, secrets bool, log *slog.Logger) Source {
-	return &watched{client: client, mirror: client.Mirror(convert, log), secrets: secrets, log: log, again: make(chan struct{}, 1)}
+// Cluster returns the source that watches a cluster, and converts each object as it arrives.
+func Cluster(client *cluster.Client, convert func(map[string]any) ast.Value, scope Scope, log *slog.Logger) Source {
+	return &watched{client: client, mirror: client.Mirror(convert, log), scope: scope, log: log, again: make(chan struct{}, 1)}
 }
 
 func (w *watched) updateWatches(ctx context.Context, books []*Rulebook) {
@@ -59,15 +59,11 @@ func (w *watched) discover(ctx context.Context, books []*Rulebook) error {
 	if err != nil {
 		return err
 	}
-	kinds := []string{namespaceKind}
-	for _, book := range books {
-		reads, err := book.Engine.Reads(ctx, engine.Input{Settings: book.Settings}, book.WatchLive, catalog.Serves)
-		if err != nil {
-			return err
-		}
-		kinds = append(kinds, reads...)
+	watches, err := w.scope(ctx, catalog, books)
+	if err != nil {
+		return err
 	}
-	w.mirror.Follow(ctx, catalog, slices.DeleteFunc(kinds, func(kind string) bool { return kind == secretKind && !w.secrets }))
+	w.mirror.Follow(ctx, catalog, watches)
 	w.catalog.Store(catalog)
 	return nil
 }
@@ -93,13 +89,15 @@ func (w *watched) discoverSoon() {
 
 func (w *watched) changed() <-chan struct{}             { return w.mirror.Changed() }
 func (w *watched) outdated() <-chan struct{}            { return w.again }
+func (w *watched) pendingSince() time.Time              { return w.mirror.PendingSince() }
+func (w *watched) broken() error                        { return w.mirror.Behind() }
 func (w *watched) States() map[string]cluster.KindState { return w.mirror.States() }
 
 func (w *watched) all(book *Rulebook) engine.Input {
 	documents, states := w.mirror.All()
 	settings := book.Settings
 	settings.Cluster, settings.UnknownKinds = true, w.unknown(book, states)
-	return engine.Input{Documents: documents, Settings: settings, Facts: book.Facts}
+	return engine.Input{Documents: slices.Concat(slices.Collect(maps.Values(documents))...), Settings: settings, Facts: book.Facts}
 }
 
 func (w *watched) take(book *Rulebook) engine.Change {
@@ -112,8 +110,30 @@ func (w *watched) take(book *Rulebook) engine.Change {
 func (w *watched) unknown(book *Rulebook, states map[string]cluster.KindState) []string {
 	catalog := w.catalog.Load()
 	return slices.DeleteFunc(append([]string{}, book.Readable...), func(kind string) bool {
-		return states[kind].Listed || catalog.Lacks(kind)
+		return states[kind].Listed && !states[kind].Partial || catalog.Lacks(kind)
 	})
+}
+
+func (w *watched) Refresh(ctx context.Context, world *engine.World, objects []engine.Related) (engine.Change, error) {
+	var change engine.Change
+	states := w.States()
+	for _, o := range objects {
+		kind := o.Group + "/" + o.Kind
+		if !states[kind].Listed {
+			continue
+		}
+		now, err := w.mirror.Fetch(ctx, w.catalog.Load(), kind, o.Namespace, o.Name)
+		if err != nil {
+			return change, err
+		}
+		switch held := world.Object(kind, o.Namespace, o.Name); {
+		case now == nil && held != nil:
+			change.Remove = append(change.Remove, engine.Document{Value: held})
+		case now != nil && (held == nil || held.Compare(now) != 0):
+			change.Put = append(change.Put, engine.Document{Value: now})
+		}
+	}
+	return change, nil
 }
 
 func (w *watched) Awaited() []string {

@@ -3,49 +3,80 @@ package live
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/statute/statute/engine"
 )
 
-// upkeepInterval is how often the clock moves on, and the source looks for new kinds.
-const upkeepInterval = 30 * time.Second
+const (
+	// upkeepInterval is how often the clock moves on, and the source looks for new kinds.
+	upkeepInterval = 30 * time.Second
+	// retryPause is the time between tries to evaluate afresh, after a change could not be applied.
+	retryPause = time.Second
+	// maxLag is how long a change may wait before the world counts as behind.
+	maxLag = 2 * time.Second
+)
 
 // State is a world, and the rulebook that it was evaluated by.
 type State struct {
 	Rulebook *Rulebook
 	World    *engine.World
+	// Unknown are the kinds of the rulebook's Readable that the world may lack objects of.
+	Unknown []string
 }
 
-// Options connect Reconcile to its caller. It calls each function on its own goroutine, and waits for it.
+// Options connect a Reconciler to its caller. It calls each function on its own goroutine, and waits for it.
 type Options struct {
 	Log *slog.Logger
 	// Updated is given each new state.
 	Updated func(*State)
-	// Lost, if set, hears of a change that could not be applied. The world is then evaluated afresh at the next upkeep.
-	Lost func(error)
+	// Failed, if set, hears of a change that could not be applied. The world is then evaluated afresh.
+	Failed func(error)
 	// Rulebooks, if set, brings those that are to replace the present one. Rejected hears why one could not.
 	Rulebooks <-chan *Rulebook
 	Rejected  func(error)
 }
 
-type reconciler struct {
-	Options
-	source Source
+// Reconciler keeps a world up to date with its source.
+type Reconciler struct {
+	options Options
+	source  Source
 	// current is nil until there is a world.
 	current *State
 	// next is a rulebook that waits for its world, or nil.
-	next    *Rulebook
-	unknown []string
-	// behind says that a change was lost, so the world has to be evaluated afresh.
-	behind bool
+	next *Rulebook
+	// stale says that a change was taken and could not be applied, so the world has to be evaluated afresh.
+	stale atomic.Bool
+	// applyingSince is when the oldest of the changes that are being applied arrived, or nil.
+	applyingSince atomic.Pointer[time.Time]
 }
 
-// Reconcile builds the world, and keeps it up to date until the context ends. It fails only if there never was a world.
-func Reconcile(ctx context.Context, source Source, first *Rulebook, options Options) error {
-	r := &reconciler{Options: options, source: source, next: first}
+// NewReconciler returns one that has yet to Run.
+func NewReconciler(source Source, first *Rulebook, options Options) *Reconciler {
+	return &Reconciler{options: options, source: source, next: first}
+}
+
+// Behind says why the last state may not be the source's, or is nil. Any goroutine may call it.
+func (r *Reconciler) Behind() error {
+	oldest := r.source.pendingSince()
+	if since := r.applyingSince.Load(); since != nil && !since.IsZero() {
+		oldest = *since
+	}
+	switch {
+	case r.stale.Load():
+		return errors.New("a change could not be taken in")
+	case !oldest.IsZero() && time.Since(oldest) > maxLag:
+		return errors.New("changes are waiting to be taken in")
+	}
+	return r.source.broken()
+}
+
+// Run builds the world, and keeps it up to date until the context ends. It fails only if there never was a world.
+func (r *Reconciler) Run(ctx context.Context) error {
 	upkeep := time.NewTicker(upkeepInterval)
 	defer upkeep.Stop()
 
@@ -55,18 +86,20 @@ func Reconcile(ctx context.Context, source Source, first *Rulebook, options Opti
 		if err := r.adoptNext(ctx); err != nil && ctx.Err() == nil {
 			return err
 		}
-		tick = false
+		var retry <-chan time.Time
+		if tick = false; r.stale.Load() {
+			retry = time.After(retryPause)
+		}
 		select {
 		case <-ctx.Done():
+		case <-retry:
 		case <-r.source.changed():
 		case <-r.source.outdated():
 			r.updateWatches(ctx)
-		case r.next = <-r.Rulebooks:
+		case r.next = <-r.options.Rulebooks:
 			r.updateWatches(ctx)
 		case <-upkeep.C:
-			if tick = true; r.behind {
-				r.next = cmp.Or(r.next, r.current.Rulebook)
-			}
+			tick = true
 			r.updateWatches(ctx)
 		}
 	}
@@ -74,7 +107,7 @@ func Reconcile(ctx context.Context, source Source, first *Rulebook, options Opti
 }
 
 // updateWatches has the source follow what the present and the next rulebook read.
-func (r *reconciler) updateWatches(ctx context.Context) {
+func (r *Reconciler) updateWatches(ctx context.Context) {
 	var books []*Rulebook
 	if r.current != nil {
 		books = append(books, r.current.Rulebook)
@@ -85,40 +118,63 @@ func (r *reconciler) updateWatches(ctx context.Context) {
 	r.source.updateWatches(ctx, books)
 }
 
-func (r *reconciler) catchUp(ctx context.Context, moveClock bool) {
-	current := r.current
-	if current == nil {
+func (r *Reconciler) catchUp(ctx context.Context, moveClock bool) {
+	if r.current == nil {
 		return
 	}
-	change := r.source.take(current.Rulebook)
-	if moveClock && current.Rulebook.Settings.Now.IsZero() {
-		change.Now = time.Now()
+	r.applyingSince.Store(new(r.source.pendingSince()))
+	defer r.applyingSince.Store(nil)
+	var err error
+	if !r.stale.Load() {
+		err = r.applyChanges(ctx, moveClock)
 	}
-	if len(change.Put)+len(change.Remove) == 0 && change.Now.IsZero() && slices.Equal(change.UnknownKinds, r.unknown) {
-		return
-	}
-	world, err := current.World.Apply(ctx, change)
-	switch {
-	case err == nil:
-		r.unknown = change.UnknownKinds
-		r.update(current.Rulebook, world)
-	case ctx.Err() == nil:
-		r.behind = true
-		if r.Lost != nil {
-			r.Lost(err)
+	if err != nil && ctx.Err() == nil {
+		r.stale.Store(true)
+		if r.options.Failed != nil {
+			r.options.Failed(err)
 		}
-		r.Log.Error("cannot take in a change; serving the world as it was", "cause", err)
+		r.options.Log.Error("cannot take in a change; evaluating everything afresh", "cause", err)
+	}
+	if r.stale.Load() {
+		// If this fails too, the world stays stale, and Run tries again.
+		_ = r.evaluateAfresh(ctx, r.current.Rulebook)
 	}
 }
 
+func (r *Reconciler) applyChanges(ctx context.Context, moveClock bool) error {
+	book := r.current.Rulebook
+	change := r.source.take(book)
+	if moveClock && book.Settings.Now.IsZero() {
+		change.Now = time.Now()
+	}
+	if len(change.Put)+len(change.Remove) == 0 && change.Now.IsZero() && slices.Equal(change.UnknownKinds, r.current.Unknown) {
+		return nil
+	}
+	world, err := r.current.World.Apply(ctx, change)
+	if err == nil {
+		r.update(&State{book, world, change.UnknownKinds})
+	}
+	return err
+}
+
 // adoptNext puts the next rulebook in service, once everything that it reads has been listed.
-func (r *reconciler) adoptNext(ctx context.Context) error {
+func (r *Reconciler) adoptNext(ctx context.Context) error {
 	if r.next == nil || len(r.source.Awaited()) > 0 {
 		return nil
 	}
-	book, isFirst := r.next, r.current == nil
-	if r.next = nil; isFirst {
-		// These are in what is read next.
+	book := r.next
+	r.next = nil
+	err := r.evaluateAfresh(ctx, book)
+	if err != nil && r.current != nil {
+		r.options.Rejected(err)
+		return nil
+	}
+	return err
+}
+
+func (r *Reconciler) evaluateAfresh(ctx context.Context, book *Rulebook) error {
+	if r.current == nil || r.stale.Load() {
+		// These are in what is read next, and no world is left to need them.
 		r.source.take(book)
 	}
 	input := r.source.all(book)
@@ -128,20 +184,16 @@ func (r *reconciler) adoptNext(ctx context.Context) error {
 		// A world's first change indexes what was read, which no request should wait for.
 		world, err = world.Apply(ctx, engine.Change{})
 	}
-	switch {
-	case err == nil:
-		r.unknown, r.behind = input.Settings.UnknownKinds, false
-		r.update(book, world)
-		r.Log.Info("policies in service", "version", book.Version, "objects", len(input.Documents), "unknown", r.unknown)
-	case isFirst:
+	if err != nil {
 		return err
-	default:
-		r.Rejected(err)
 	}
+	r.update(&State{book, world, input.Settings.UnknownKinds})
+	r.stale.Store(false)
+	r.options.Log.Info("policies in service", "version", book.Version, "objects", len(input.Documents), "unknown", input.Settings.UnknownKinds)
 	return nil
 }
 
-func (r *reconciler) update(book *Rulebook, world *engine.World) {
-	r.current = &State{book, world}
-	r.Updated(r.current)
+func (r *Reconciler) update(state *State) {
+	r.current = state
+	r.options.Updated(state)
 }

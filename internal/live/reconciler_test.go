@@ -43,10 +43,10 @@ func TestTheWorldFollowsChangesAndRulebooks(t *testing.T) {
 	states, rulebooks, rejected, ended := make(chan *State), make(chan *Rulebook), make(chan error), make(chan error)
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
-		ended <- Reconcile(ctx, source, rulebookOf("first", "1"), Options{
+		ended <- NewReconciler(source, rulebookOf("first", "1"), Options{
 			Log: slog.New(slog.DiscardHandler), Rulebooks: rulebooks,
 			Updated: func(s *State) { states <- s }, Rejected: func(err error) { rejected <- err },
-		})
+		}).Run(ctx)
 	}()
 	expect := func(version, statuses string) {
 		t.Helper()

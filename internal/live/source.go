@@ -3,6 +3,7 @@ package live
 
 import (
 	"context"
+	"time"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/cluster"
@@ -19,8 +20,6 @@ type Rulebook struct {
 	Facts []engine.Fact
 	// Rules are the engine's, by id.
 	Rules map[string]engine.Rule
-	// WatchLive has the kinds watched too that only live rules need.
-	WatchLive bool
 	// Readable is every GROUP/Kind that any pack might look up.
 	Readable []string
 }
@@ -37,12 +36,18 @@ type Source interface {
 
 	// Any goroutine may call the rest.
 
+	// pendingSince is when the oldest change that take would give arrived, or zero.
+	pendingSince() time.Time
+	// broken says why changes may be going unseen, or is nil.
+	broken() error
 	// Awaited says what has yet to be read before there can be a world.
 	Awaited() []string
 	// States are by the GROUP/Kind that is watched.
 	States() map[string]cluster.KindState
 	// Sighted is told of a GROUP/Kind that was seen in use.
 	Sighted(kind string)
+	// Refresh returns the change that brings a world's copies of some objects up to date, without waiting for a watch.
+	Refresh(ctx context.Context, world *engine.World, objects []engine.Related) (engine.Change, error)
 }
 
 // Fixed returns the source of a world that never changes.
@@ -61,3 +66,9 @@ func (fixed) take(*Rulebook) engine.Change               { return engine.Change{
 func (fixed) Awaited() []string                          { return nil }
 func (fixed) States() map[string]cluster.KindState       { return nil }
 func (fixed) Sighted(string)                             {}
+func (fixed) pendingSince() time.Time                    { return time.Time{} }
+func (fixed) broken() error                              { return nil }
+
+func (fixed) Refresh(context.Context, *engine.World, []engine.Related) (engine.Change, error) {
+	return engine.Change{}, nil
+}

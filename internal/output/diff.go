@@ -16,6 +16,12 @@ const (
 // DiffText prints what a change does. The excerpts are from after it.
 func DiffText(w io.Writer, d *diff.Diff, excerpt Excerpter, style Style) error {
 	p := newPage(w, style)
+	p.difference(d, excerpt)
+	p.line(diffSummary(d)...)
+	return p.out.Flush()
+}
+
+func (p *page) difference(d *diff.Diff, excerpt Excerpter) {
 	if len(d.Introduced) > 0 {
 		p.line(span{bold, "Introduced"})
 		p.line()
@@ -31,8 +37,6 @@ func DiffText(w io.Writer, d *diff.Diff, excerpt Excerpter, style Style) error {
 	}
 	p.changes(d.Changed)
 	p.foldNote()
-	p.line(diffSummary(d)...)
-	return p.out.Flush()
 }
 
 // DiffForCI prints what a change introduces in one of the Formats, as if that were all the files' violations.

@@ -13,6 +13,8 @@ type Evaluation struct {
 	Report *engine.Report
 	// Worlds are what the report was made from.
 	Worlds []*engine.World
+	// Packs name those that questions may be put to.
+	Packs []string
 	// Files were read, and SkippedFiles held nothing meant for Statute.
 	Files, SkippedFiles int
 	// Coverage says how much was rendered.
@@ -49,4 +51,5 @@ var Formats = []Format{
 	{Name: "junit", Write: writeJUnit},
 	{Name: "github", Write: writeGitHub},
 	{Name: "html", Glances: true, Write: writeHTML},
+	{Name: "prometheus", Glances: true, Write: writePrometheus},
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"github.com/statute/statute/engine"
@@ -58,6 +59,8 @@ type page struct {
 	out *bufio.Writer
 	// folded is set once something has been left out.
 	folded bool
+	// columns, unless it is 0, is where lines are cut.
+	columns int
 }
 
 func newPage(w io.Writer, style Style) *page {
@@ -67,8 +70,14 @@ func newPage(w io.Writer, style Style) *page {
 // line leaves errors to the writer, which keeps the first for Flush.
 func (p *page) line(spans ...span) {
 	var line strings.Builder
+	room := p.columns
 	for _, s := range spans {
-		if text := safetext.Line(s.text); p.Color && s.ink != normal && text != "" {
+		text := safetext.Line(s.text)
+		if p.columns > 0 {
+			text = runewidth.Truncate(text, room, "")
+			room -= runewidth.StringWidth(text)
+		}
+		if p.Color && s.ink != normal && text != "" {
 			line.WriteString("\x1b[" + string(s.ink) + "m" + text + "\x1b[0m")
 		} else {
 			line.WriteString(text)

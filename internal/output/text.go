@@ -9,6 +9,11 @@ import (
 
 func writeText(w io.Writer, e *Evaluation) error {
 	p := newPage(w, e.Style)
+	p.report(e)
+	return p.out.Flush()
+}
+
+func (p *page) report(e *Evaluation) {
 	p.violations(e.Report.Violations, e.Excerpt)
 	resources := marked(e.Report)
 	p.trees(resources)
@@ -18,7 +23,6 @@ func writeText(w io.Writer, e *Evaluation) error {
 	p.kindsWithoutSchema(e.Report.KindsWithoutSchema)
 	p.foldNote()
 	p.line(append(tally(e.Report.Violations), span{normal, " in " + count(e.Report.Summary.Resources, "resource")}, span{dim, accounts(e)})...)
-	return p.out.Flush()
 }
 
 func (p *page) foldNote() {

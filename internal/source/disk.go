@@ -11,15 +11,25 @@ import (
 
 // disk is a folder. Unlike os.DirFS it lets a path lead above it, as a
 // kustomization's base may when the top was only the folder that was given.
-type disk string
+type disk struct {
+	top string
+	// touched is as in Options.
+	touched func(path string, isListed bool)
+}
 
-func (d disk) join(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
+func (d disk) at(name string, isListed bool) string {
+	full := filepath.Join(d.top, filepath.FromSlash(name))
+	if d.touched != nil {
+		d.touched(full, isListed)
+	}
+	return full
+}
 
-func (d disk) Open(name string) (fs.File, error)          { return os.Open(d.join(name)) }
-func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.join(name)) }
-func (d disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.join(name)) }
-func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d.join(name)) }
-func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.join(name)) }
+func (d disk) Open(name string) (fs.File, error)          { return os.Open(d.at(name, false)) }
+func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.at(name, false)) }
+func (d disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.at(name, false)) }
+func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d.at(name, false)) }
+func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.at(name, true)) }
 
 // locateOnDisk finds the repository of a path. Without Git, the paths below the working folder share one.
 func (r *Reader) locateOnDisk(name string) (Location, fs.FileInfo, error) {
@@ -60,8 +70,8 @@ func (r *Reader) locateOnDisk(name string) (Location, fs.FileInfo, error) {
 
 func (r *Reader) repositoryAt(top string, isGit bool) *Repository {
 	if r.repositories[top] == nil {
-		repository := newRepository(disk(top), "", r.options.Seen, &r.documents)
-		repository.loose = !isGit
+		repository := newRepository(disk{top, r.options.Touched}, "", r.options.Seen, &r.documents)
+		repository.loose, repository.cache = !isGit, r.options.Parsed
 		if repository.URLs = r.options.URLs; isGit && repository.URLs == nil {
 			repository.URLs = Remotes(top)
 		}

@@ -29,6 +29,10 @@ type Options struct {
 	Ignore func(path string) bool
 	// Seen is told of each document as it is parsed, from several goroutines.
 	Seen func(engine.Document)
+	// Touched is told of each path on disk before it is looked at, from several goroutines.
+	Touched func(path string, isListed bool)
+	// Parsed may be shared between readers, or be nil.
+	Parsed *ParseCache
 	// Progress is told of each file that is done, one call at a time.
 	Progress func(done, total int)
 }

@@ -30,6 +30,7 @@ type Repository struct {
 	loose bool
 	given []Location
 
+	cache   *ParseCache
 	parsers sync.Pool
 	byName  sync.Map
 	mutex   sync.Mutex
@@ -149,9 +150,11 @@ func (l Location) parse(ctx context.Context) (*parse.File, error) {
 			if err != nil {
 				return nil, fileError(l.Name(), err)
 			}
-			parser := r.parsers.Get().(*parse.Parser)
-			defer r.parsers.Put(parser)
-			file, err := parser.Parse(ctx, l.Name(), content)
+			file, err := r.cache.get(l.Name(), content, func() (*parse.File, error) {
+				parser := r.parsers.Get().(*parse.Parser)
+				defer r.parsers.Put(parser)
+				return parser.Parse(ctx, l.Name(), content)
+			})
 			if err == nil {
 				r.byName.Store(file.Name, file)
 			}

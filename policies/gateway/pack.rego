@@ -60,6 +60,7 @@ stages := [
 	{"name": "unmatched_selector", "needs": ["route"], "kinds": ["/Service"], "named_in": "gateway.unmatched_backends"},
 	{"name": "overlap", "needs": ["claim"], "kinds": route_kinds, "named_in": "gateway.overlaps", "must": "status"},
 	{"name": "redirect", "needs": ["claim"], "kinds": route_kinds, "named_in": "gateway.redirect_loops"},
+	{"name": "wide_route", "needs": ["route"], "kinds": route_kinds, "named_in": "gateway.wide_routes"},
 	# Envoy Gateway's own kinds.
 	{"name": "policy_target", "needs": ["listeners", "service"], "kinds": policy_kinds},
 	{"name": "policy_hold", "needs": ["policy_target"], "kinds": policy_kinds, "named_in": "gateway.policy_targets"},

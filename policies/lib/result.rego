@@ -10,11 +10,17 @@ import data.statute.lib.value
 # description: A finding of the rule with an id and a default severity.
 of_rule(id, severity, finding) := object.union_n([
 	{"rule": id, "severity": severity},
+	_curability(finding),
 	object.remove(finding, {"about_unknown", "compared", "key", "related"}),
 	{"key": key | key := _key(finding)},
 	{"related": related | related := _related(finding); related != []},
 	evidence.verdict(finding, object.get(finding, "severity", severity)),
 ])
+
+# Applying the other object may put it right, unless the finding says otherwise.
+_curability(finding) := {"curable": true} if {
+	count(finding.related) > 0
+} else := {}
 
 _key(finding) := finding.key if {
 	value.text(finding, "key") != ""

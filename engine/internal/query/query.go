@@ -3,6 +3,7 @@ package query
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -98,17 +99,18 @@ func (q *Query) Refs() []ast.Ref {
 
 // Run returns the value of each document, or nil for one that is undefined. An empty set may be nil too.
 func (q *Query) Run(ctx context.Context, data Data, input *ast.Term) ([]*ast.Term, error) {
-	return q.RunTimed(ctx, data, input, nil)
+	return q.RunMetered(ctx, data, input, new(Meter))
 }
 
-// RunTimed also notes the time that each document takes, unless took is nil.
-func (q *Query) RunTimed(ctx context.Context, data Data, input *ast.Term, took []time.Duration) ([]*ast.Term, error) {
+// RunMetered is Run under a meter, which serves one run.
+func (q *Query) RunMetered(ctx context.Context, data Data, input *ast.Term, meter *Meter) ([]*ast.Term, error) {
+	meter.done = ctx.Done()
 	if q.caches == nil {
-		return q.runWith(ctx, topdown.NewVirtualCache(), data, input, took)
+		return q.runWith(ctx, topdown.NewVirtualCache(), data, input, meter)
 	}
 	known := q.caches.Get().(*cache.Cache)
 	known.Begin(data, input)
-	values, err := q.runWith(ctx, known, data, input, took)
+	values, err := q.runWith(ctx, known, data, input, meter)
 	if err == nil {
 		known.End()
 		q.caches.Put(known)
@@ -116,28 +118,30 @@ func (q *Query) RunTimed(ctx context.Context, data Data, input *ast.Term, took [
 	return values, err
 }
 
-func (q *Query) runWith(ctx context.Context, known topdown.VirtualCache, data Data, input *ast.Term, took []time.Duration) ([]*ast.Term, error) {
+func (q *Query) runWith(ctx context.Context, known topdown.VirtualCache, data Data, input *ast.Term, meter *Meter) ([]*ast.Term, error) {
 	values := make([]*ast.Term, len(q.documents))
 	for i, d := range q.documents {
 		if d.body == nil {
 			continue
 		}
 		var start time.Time
-		if took != nil {
+		if meter.Took != nil {
 			start = time.Now()
 		}
 		var err error
-		if values[i], err = q.valueOf(ctx, d, known, data, input); err != nil {
+		if values[i], err = q.valueOf(ctx, d, known, data, input, meter); meter.isSpent() {
+			return nil, fmt.Errorf("it needs more than %d steps, which is the limit", meter.MaxSteps)
+		} else if err != nil {
 			return nil, err
 		}
-		if took != nil {
-			took[i] = time.Since(start)
+		if meter.Took != nil {
+			meter.Took[i] = time.Since(start)
 		}
 	}
 	return values, nil
 }
 
-func (q *Query) valueOf(ctx context.Context, d document, known topdown.VirtualCache, data Data, input *ast.Term) (value *ast.Term, err error) {
+func (q *Query) valueOf(ctx context.Context, d document, known topdown.VirtualCache, data Data, input *ast.Term, meter *Meter) (value *ast.Term, err error) {
 	if shared, isShared := known.(*cache.Cache); isShared {
 		if allFail(d.guards, shared) {
 			return nil, nil
@@ -155,7 +159,7 @@ func (q *Query) valueOf(ctx context.Context, d document, known topdown.VirtualCa
 		WithInterQueryBuiltinValueCache(q.program.builtins).
 		WithMetrics(metrics.NoOp()).
 		WithTime(time.Unix(0, 0)).
-		WithCancel(cancellation{ctx.Done()}).
+		WithCancel(meter).
 		Iter(ctx, func(result topdown.QueryResult) error {
 			value = result[answer.Value.(ast.Var)]
 			return nil
@@ -168,17 +172,3 @@ type noCache struct{}
 
 func (noCache) Get(ast.Ref) ast.Value  { return nil }
 func (noCache) Put(ast.Ref, ast.Value) {}
-
-// cancellation stops an evaluation when its context ends.
-type cancellation struct{ done <-chan struct{} }
-
-func (cancellation) Cancel() {}
-
-func (c cancellation) Cancelled() bool {
-	select {
-	case <-c.done:
-		return true
-	default:
-		return false
-	}
-}

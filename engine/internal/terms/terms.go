@@ -108,7 +108,9 @@ func Descend(term *ast.Term, path []string) *ast.Term {
 }
 
 // Identical is stricter than Equal, to which 1.1 and 1.10 are the same although they print differently.
-func Identical(a, b *ast.Term) bool { return a == b || a.Equal(b) && sameDigits(a, b) }
+func Identical(a, b *ast.Term) bool {
+	return a == b || a != nil && b != nil && a.Equal(b) && sameDigits(a, b)
+}
 
 // sameDigits takes equal terms.
 func sameDigits(a, b *ast.Term) bool {

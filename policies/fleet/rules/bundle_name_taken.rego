@@ -4,6 +4,7 @@
 # custom:
 #   severity: error
 #   kinds: [HelmOp]
+#   curable: true
 package statute.fleet.rules["bundle-name-taken"]
 
 import data.statute.fleet.model.acceptance

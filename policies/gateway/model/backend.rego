@@ -166,7 +166,7 @@ _other_kind(use) := fault(use, "not-modelled", "delegation", _left_open) if {
 } else := fault(use, "backend-unsupported", "extension-kind", _left_open) if {
 	target(use).kind in _extension_kinds
 } else := fault(use, "backend-unsupported", "wrong-kind", more) if {
-	more := object.union({"field": "kind"}, kinds.leeway(target(use).kind, _behaviours(use)))
+	more := object.union({"field": "kind", "curable": false}, kinds.leeway(target(use).kind, _behaviours(use)))
 }
 
 _backend_api(use) := _found(use) if target(use).kind == _kinds.Backend

@@ -101,6 +101,7 @@ _fault(listener, other, step) := {
 	"path": array.concat(listener.path, [_steps[step].field]),
 	"key": listener.name,
 	"related": [reference.related(other.owner) | other.owner.id != listener.owner.id],
+	"curable": false,
 	"compared": [[each.port, each.protocol, each.hostname] | some each in [listener, other]],
 	"listener": object.filter(listener, ["name", "port", "protocol", "hostname"]),
 	"other": object.filter(other, ["name", "protocol", "hostname", "owner"]),

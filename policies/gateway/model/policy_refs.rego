@@ -47,6 +47,7 @@ conflict(target, older) := fault(target, {
 	"rule": "policy-conflict",
 	"reason": "Conflicted",
 	"related": [reference.related(target.named), reference.related(older)],
+	"curable": false,
 	"older": object.filter(older, ["id", "kind", "namespace", "name"]),
 })
 

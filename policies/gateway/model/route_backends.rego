@@ -117,6 +117,7 @@ _unserved(use) := first if {
 
 _misplaced_filter(use) := backend.fault(use, "backend-unsupported", "misplaced-filter", {
 	"reason": "UnsupportedRefValue",
+	"curable": false,
 	"path": array.concat(use.path, ["filters", misplaced[0], "type"]),
 	"controller": profile.table[use.profile].title,
 	"type": object.get(use.ref.filters[misplaced[0]], "type", ""),

@@ -2,7 +2,8 @@
 # title: Statute cannot know the effect of this
 # description: >-
 #   Lua, CEL, EnvoyPatchPolicy, SDS Secrets, vendors' protocols, delegation to other routes and the parents of a
-#   mesh other than Istio are not modelled, so the controller may say otherwise.
+#   mesh other than Istio are not modelled, so the controller may say otherwise. A very wide route is compared
+#   with other routes only in part.
 # custom:
 #   severity: info
 #   kinds: [routes, Gateway, ListenerSet, EnvoyProxy, EnvoyPatchPolicy, EnvoyExtensionPolicy, SecurityPolicy]
@@ -36,6 +37,16 @@ report.patch_policy contains result.violation(rego.metadata.chain(), faults.find
 	some fault in patch_policy.found
 	fault.rule == "not-modelled"
 }
+
+report.wide_route contains result.violation(rego.metadata.chain(), {
+	"path": ["spec"],
+	"key": "wide",
+	"message": sprintf(
+		"only its first %d combinations of listener, hostname and match were compared with other routes",
+		[route.most_claims],
+	),
+	"fix": "name listeners with sectionName, or split the route",
+})
 
 report.policy contains result.violation(rego.metadata.chain(), finding) if some finding in _programs
 

@@ -38,7 +38,7 @@ effect(obj, target, fault) := "unprotected" if {
 
 _is_tcp(target) if target.named.kind == "gateway.networking.k8s.io/TCPRoute"
 
-_fault(path, needs) := {"rule": "settings-invalid", "what": "bad-value", "path": path, "needs": needs}
+_fault(path, needs) := {"rule": "settings-invalid", "what": "bad-value", "path": path, "needs": needs, "curable": true}
 
 # For these the controller leaves the route as it would be without the policy.
 _ignored_for(obj, target) := set() if {

@@ -50,6 +50,7 @@ _under := attachment.entries[0].parent.id
 
 facts := array.flatten([_attached, _claimed]) if {
 	route_status.fast_path
+	count(_claimed) < most_claims
 } else := array.flatten([_attached, _claimed, [fact | some fact in _remarks]])
 
 _counted contains {"listener": reached.listener.key, "repeat": repeat} if {
@@ -74,17 +75,24 @@ _counts(entry) if {
 	profile.table[entry.parent.profile].counts_dropped_routes
 }
 
-_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, host, claim.key]), "value": published} |
-	some entry in attachment.entries
+# A route may have 32 parents of 64 listeners, 16 hostnames and 128 matches. Their product would take gigabytes.
+most_claims := 4096
+
+_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, claim.key]), "value": published} |
+	some i, [entry, place] in _places
 	claims := _claims(entry.parent.profile)
+	i * count(claims) < most_claims
 	rank := [_rank(entry.parent.profile), age.of_subject]
 
-	some reached in entry.reached
-	reached.listener.valid
-	place := reached.listener.key
-	some host in reached.hostnames
 	some claim in claims
 	published := {"age": rank, "at": claim.at, "id": data.subject.id, "parent": entry.index}
+]
+
+_places := [[entry, concat(" ", [reached.listener.key, host])] |
+	some entry in attachment.entries
+	some reached in entry.reached
+	reached.listener.valid
+	some host in reached.hostnames
 ]
 
 _rank(name) := 1 if {
@@ -116,6 +124,10 @@ _dropped(name) := set() if {
 _remarks contains {"index": "gateway.unverified", "key": data.subject.id, "value": true} if {
 	some fault in found
 	faults.may_be_unfounded(fault)
+}
+
+_remarks contains {"index": "gateway.wide_routes", "key": data.subject.id, "value": true} if {
+	count(_claimed) >= most_claims
 }
 
 _remarks contains {"index": "gateway.redirect_loops", "key": data.subject.id, "value": loop} if {

@@ -7,6 +7,8 @@ import data.statute.readiness.model.outcome
 
 readiness := {"state": verdict.state, "message": verdict.message} if verdict := outcome.verdict
 
+facts := [{"index": "readiness.assumed", "key": data.subject.id, "value": true}] if outcome.verdict.assumed
+
 glance := {
 	"text": concat(": ", [verdict.state, verdict.message]),
 	"health": _health_of(verdict),

@@ -9,7 +9,7 @@ import data.statute.workload.rules["issuer-not-found"] as issuer
 import data.statute.workload.rules["store-not-found"] as store
 
 facts contains {"index": "workload.causes", "key": data.subject.id, "value": cause} if {
-	cause := object.filter(_causes[0], ["rule", "message", "fix"])
+	cause := object.filter(_causes[0], ["rule", "severity", "message", "fix"])
 }
 
 _causes := [violation | some step in _steps_ahead; some violation in step] if {

@@ -1,0 +1,18 @@
+# METADATA
+# description: For `statute wait`, the source and the dependencies that a Kustomization or HelmRelease may be held up by.
+package statute.flux.question.progress
+
+import data.statute.lib.kube
+
+answer := {"causes": sort(_sources | _dependencies)} if contains(input.kind, ".fluxcd.io/")
+
+_spec := data.objects[input.kind][input.namespace][input.name].spec
+
+_sources contains _id(concat("/", ["source.toolkit.fluxcd.io", ref.kind]), ref) if {
+	some path in [["sourceRef"], ["chartRef"], ["chart", "spec", "sourceRef"]]
+	ref := object.get(_spec, path, {})
+}
+
+_dependencies contains _id(input.kind, ref) if some ref in _spec.dependsOn
+
+_id(kind, ref) := kube.id(kind, object.get(ref, "namespace", input.namespace), ref.name)
