@@ -30,6 +30,22 @@ func (e *Engine) Expect(document Document) {
 	}
 }
 
+// Prepare compiles what an input will need, so that a caller can have that done while it is busy with something else.
+func (e *Engine) Prepare(ctx context.Context, input Input) error {
+	seen := map[string]bool{}
+	input.Documents, input.Facts, input.Notices = slices.DeleteFunc(slices.Clone(input.Documents), func(d Document) bool {
+		kind, _ := kindOf(d.Value)
+		isRepeat := seen[kind]
+		seen[kind] = true
+		return isRepeat
+	}), nil, nil
+	u, err := e.populate(ctx, input)
+	if err != nil {
+		return err
+	}
+	return u.switchPacks(ctx)
+}
+
 // Compile compiles the named packs now, and those that they need, so that no later evaluation waits for one or fails on one.
 func (e *Engine) Compile(ctx context.Context, packs []string) error {
 	var stages []*rulebook.Stage

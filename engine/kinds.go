@@ -37,6 +37,9 @@ func (e *Engine) traitsOf(kind string) *kindTraits {
 	return known.(*kindTraits)
 }
 
+// IsClusterScoped says whether a pack knows a GROUP/Kind to have no namespace.
+func (e *Engine) IsClusterScoped(kind string) bool { return e.traitsOf(kind).clusterScoped }
+
 // kindsSeen returns those of every document that was expected or evaluated.
 func (e *Engine) kindsSeen() []string {
 	var kinds []string

@@ -10,7 +10,9 @@ import (
 // Evaluation makes much short-lived garbage, so collecting seldom saves time while memory is small.
 const (
 	smallHeapGrowth = 600
-	smallMemory     = 340 << 20
+	smallMemory     = 385 << 20
+	// A large heap may double, less this, so that the limit takes over from smallMemory gradually.
+	allowance = 180 << 20
 )
 
 // paceCollector leaves a user's own settings alone.
@@ -22,9 +24,9 @@ func paceCollector() {
 }
 
 // limitMemory runs again after every collection, and lets a large heap double, as is Go's default.
-func limitMemory(least uint64) {
+func limitMemory(least int64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetMemoryLimit(int64(max(least, 2*live[0].Value.Uint64())))
+	debug.SetMemoryLimit(max(least, 2*int64(live[0].Value.Uint64())-allowance))
 	runtime.AddCleanup(new(*byte), limitMemory, least)
 }

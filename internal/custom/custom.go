@@ -38,6 +38,8 @@ type Rulebook struct {
 	Own *Policies
 	// NoCache keeps the built-in packs from sharing values between objects.
 	NoCache bool
+	// Vetted says that FS is the built-in rulebook, which its own tests have compiled with every check.
+	Vetted bool
 }
 
 var capabilities = sync.OnceValues(func() (*ast.Capabilities, error) {

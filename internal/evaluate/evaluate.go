@@ -206,6 +206,10 @@ func (e *evaluation) evaluate(environment *environment) error {
 	if environment.Environment == e.plan.Environments[0] {
 		input.Notices = append(input.Notices, e.notices...)
 	}
+	if e.last == nil && e.options.Similar == nil && schema.IsOn(input.Settings) {
+		// Schemas are compiled meanwhile. An error comes again when the input is evaluated.
+		go func(input engine.Input) { _ = e.engine.Prepare(e.ctx, input) }(input)
+	}
 	input, withoutSchema, err := e.options.Validator.Annotate(e.ctx, input, e.previous(environment.Environment))
 	if err != nil {
 		return err

@@ -2,9 +2,6 @@ package evaluate
 
 import (
 	"context"
-	"strings"
-
-	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
@@ -25,21 +22,9 @@ func Plan(ctx context.Context, eng *engine.Engine, opts Options) (*plan.Plan, er
 	return plan.Make(ctx, plan.Options{
 		Paths: opts.Paths, Inventory: opts.Inventory, Declared: opts.Environments, Only: opts.Environment,
 		Reading: reading, SkipBroken: opts.SkipBroken, Namespace: opts.Settings.Namespace,
-		ClusterScoped: func(kind string) bool { return isClusterScoped(ctx, eng, kind) },
+		ClusterScoped: eng.IsClusterScoped,
 		Builds:        opts.Caches.builds, Charts: opts.Caches.charts, Fetcher: opts.Fetcher, KubeVersion: opts.KubeVersion,
 	})
-}
-
-// isClusterScoped asks the engine, by seeing whether it gives a sample of the kind a namespace.
-func isClusterScoped(ctx context.Context, eng *engine.Engine, kind string) bool {
-	group, name, _ := strings.Cut(kind, "/")
-	sample := source.With(nil, ast.String("sample"), "metadata", "name")
-	sample = source.With(source.With(sample, ast.String(group+"/v1"), "apiVersion"), ast.String(name), "kind")
-	world, err := eng.Evaluate(ctx, engine.Input{
-		Documents: []engine.Document{{Value: sample, Inventory: true}},
-		Settings:  engine.Settings{Packs: []string{"input"}},
-	})
-	return err == nil && world.Object(kind, "", "sample") != nil
 }
 
 // Inventory returns the documents of opts.Inventory, rendered.

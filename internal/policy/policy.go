@@ -103,7 +103,7 @@ func (s *Set) Digest() string {
 // Engine compiles the policies beside the built-in packs. Its error names file and line.
 func (s *Set) Engine() (*engine.Engine, error) {
 	if len(s.sources) == 0 {
-		return engine.New(custom.Rulebook{FS: policies.FS, NoCache: s.noCache})
+		return engine.New(custom.Rulebook{FS: policies.FS, NoCache: s.noCache, Vetted: !s.noCache})
 	}
 	eng, own, err := s.compile()
 	if err != nil {
@@ -121,7 +121,7 @@ func (s *Set) compile() (*engine.Engine, *custom.Policies, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	eng, err := engine.New(custom.Rulebook{FS: rulebook, Own: own, NoCache: s.noCache})
+	eng, err := engine.New(custom.Rulebook{FS: rulebook, Own: own, NoCache: s.noCache, Vetted: !s.noCache && len(own.Replaced) == 0})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -24,7 +24,9 @@ import (
 
 // Catalog holds schemas that a cluster may have: CRDs, or a JSON Schema for each version of each kind.
 type Catalog struct {
-	crds definitions
+	// isOurs says that its schemas come with the program.
+	isOurs bool
+	crds   definitions
 	// layouts give the names that a kind's JSON Schema may have.
 	layouts []*template.Template
 	// read gives fs.ErrNotExist for a name that the catalog lacks.
@@ -146,6 +148,9 @@ func (c *Catalog) lookUp(ctx context.Context, kind schema.GroupVersionKind) ([]*
 		if err != nil {
 			return nil, fmt.Errorf("%s is not the schema of a custom resource: %w", path.Base(name), err)
 		}
+		if c.isOurs {
+			loaded.rules.addScreens()
+		}
 		found = append(found, &definition{served: map[string]func() *typeSchema{kind.Version: func() *typeSchema { return loaded }}})
 	}
 	return found, nil
@@ -178,6 +183,7 @@ func loadJSONSchema(content []byte) (*typeSchema, error) {
 var gatewayFiles embed.FS
 
 var gatewayAPI = &Catalog{
+	isOurs: true,
 	layouts: []*template.Template{
 		template.Must(template.New("").Parse("gatewayapi/experimental/" + usualLayouts[0])),
 		template.Must(template.New("").Parse("gatewayapi/standard/" + usualLayouts[0])),

@@ -22,10 +22,14 @@ import (
 // ruleNode holds the CEL rules at one place of a schema, and leads to those below it. The server compiles
 // all of a CRD's rules at once. An object reaches few of them, so here each place is compiled on first use.
 type ruleNode struct {
-	structure *structural.Structural
+	structure  *structural.Structural
+	rules      apiextensionsv1.ValidationRules
+	isResource bool
 	// all is nil if the place has no rule. each has the same rules one by one, to tell which of them failed.
 	all  func() *cel.Validator
 	each func() []compiledRule
+	// screen is nil unless the rules are known to be cheap.
+	screen func() screen
 
 	properties    map[string]*ruleNode
 	items, values *ruleNode
@@ -63,7 +67,7 @@ func takeRules(s *structural.Structural, isResource bool) *ruleNode {
 		n.values = below(s.AdditionalProperties.Structural)
 	}
 	if rules := s.XValidations; len(rules) > 0 {
-		s.XValidations = nil
+		s.XValidations, n.rules, n.isResource = nil, rules, isResource
 		n.all = sync.OnceValue(func() *cel.Validator {
 			return cel.NewValidator(withRules(*s, rules...), isResource, celconfig.PerCallLimit)
 		})
@@ -73,6 +77,19 @@ func takeRules(s *structural.Structural, isResource bool) *ruleNode {
 		}
 	}
 	return n
+}
+
+// addScreens is for a schema whose rules are known to be cheap.
+func (n *ruleNode) addScreens() {
+	if n == nil {
+		return
+	}
+	n.screen = sync.OnceValue(func() screen { return newScreen(withRules(*n.structure, n.rules...), n.isResource) })
+	n.items.addScreens()
+	n.values.addScreens()
+	for _, property := range n.properties {
+		property.addScreens()
+	}
 }
 
 func withRules(s structural.Structural, rules ...apiextensionsv1.ValidationRule) *structural.Structural {
@@ -116,7 +133,7 @@ func (w *ruleWalk) visit(ctx context.Context, n *ruleNode, path engine.Path, val
 	if n == nil || value == nil || w.budget < 0 || len(w.faults) >= maxFaults {
 		return
 	}
-	if n.all != nil {
+	if n.all != nil && (n.screen == nil || !n.screen()(value)) {
 		w.evaluate(ctx, n, path, value, both)
 	}
 	switch value := value.(type) {

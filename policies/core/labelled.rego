@@ -2,7 +2,6 @@
 # description: Finds objects of any kind by their labels.
 package statute.core.labelled
 
-import data.statute.lib.kube
 import data.statute.lib.value
 
 # METADATA
@@ -26,11 +25,14 @@ _requirements(picker) := {{[key, label]} | some key, label in value.map(picker, 
 }
 
 # METADATA
-# description: The facts by which `candidates` finds an object. Only Gateway API's kinds are picked by label.
-facts(subject, obj) := [{"index": "core.labels", "key": key, "value": subject.name} |
-	startswith(subject.kind, "gateway.networking.")
-	some name, label in kube.labels(obj)
-	key := _key(subject.kind, subject.namespace, [name, label])
-]
+# description: The facts by which `candidates` finds the subject. Only Gateway API's kinds are picked by label.
+facts := [{"index": "core.labels", "key": _key(data.subject.kind, data.subject.namespace, [key, label]), "value": name} |
+	name := data.subject.name
+	label := input.metadata.labels[key]
+] if {
+	_is_picked
+} else := []
 
-_key(kind, namespace, pair) := json.marshal([kind, namespace, pair])
+_is_picked if startswith(data.subject.kind, "gateway.networking.")
+
+_key(kind, namespace, [key, label]) := sprintf("%s/%s %v=%v", [kind, namespace, key, label])

@@ -25,9 +25,7 @@ with_variables(target) := {other |
 
 # METADATA
 # description: The key under which a name is published. A typo leaves the digits, and names with a variable go apart.
-key(kind, namespace, text) := concat("/", [kind, namespace, "${"]) if {
-	contains(text, "${")
-} else := concat("/", [kind, namespace, _digits(text)])
+key(kind, namespace, text) := concat("/", [kind, namespace, regex.replace(text, `(?s)^.*(\$\{).*$|\D`, "$1")])
 
 # METADATA
 # description: The words of a name.

@@ -81,7 +81,7 @@ stages := [
 	{
 		"name": "observed",
 		"needs": ["overlap", "class", "gateway_status", "listener_set", "tls_policy", "policy", "backend"],
-		"kinds": _with_status, "named_in": "observed",
+		"kinds": _with_status, "named_in": "observed", "rare": true,
 	},
 ]
 

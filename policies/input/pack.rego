@@ -9,9 +9,9 @@ import data.statute.lib.spelling
 stages := [
 	{"name": "intake", "repairs": true, "kinds": ["*/*"]},
 	{"name": "builtin", "kinds": _with_rules},
-	{"name": "schema", "kinds": ["*/*"], "named_in": "schema.faults"},
-	{"name": "faulty", "needs": ["builtin", "schema"], "kinds": ["*/*"], "named_in": "input.faults"},
-	{"name": "update", "kinds": ["*/*"], "named_in": "schema.previous"},
+	{"name": "schema", "kinds": ["*/*"], "named_in": "schema.faults", "rare": true},
+	{"name": "faulty", "needs": ["builtin", "schema"], "kinds": ["*/*"], "named_in": "input.faults", "rare": true},
+	{"name": "update", "kinds": ["*/*"], "named_in": "schema.previous", "rare": true},
 	{"name": "incomplete", "kinds": ["input:incomplete"]},
 	{"name": "headless", "kinds": ["input:headless"]},
 ]

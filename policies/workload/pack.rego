@@ -23,7 +23,10 @@ stages := [
 	{"name": "pod", "needs": ["references", "node", "volume"], "kinds": _workloads, "named_in": "workload.manifests"},
 	{"name": "claim", "needs": ["triage", "volume"], "kinds": [_claim], "named_in": "workload.manifests"},
 	{"name": "maker", "needs": ["triage"], "kinds": _makers, "named_in": "workload.manifests"},
-	{"name": "cause", "needs": ["triage", "node", "volume"], "kinds": _with_readiness, "named_in": "workload.unready"},
+	{
+		"name": "cause", "needs": ["triage", "node", "volume"],
+		"kinds": _with_readiness, "named_in": "workload.unready", "rare": true,
+	},
 	# What points at workloads.
 	{
 		"name": "service", "needs": ["pod", "namespace", "removed", "undeployed"],

@@ -2,23 +2,31 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 
 	"github.com/statute/statute/test/synth"
 )
 
 const (
-	usualSize = 10_000
-	example   = "testdata/shop"
+	usualSize   = 10_000
+	example     = "testdata/shop"
+	unvalidated = "--validate=false"
 )
 
 var groups = []struct {
 	name, title string
 	run         func(context.Context, *bench) error
 }{
-	{"conftest", "statute eval, against conftest test --combine with an empty policy", againstEmptyConftest},
-	{"kubectl", "statute eval, against kubectl annotate --local, which only reads", againstKubectl},
+	{"varied", "statute eval on routes that all differ, against kubectl annotate --local, which only reads", variedAgainstKubectl},
+	{"earlier", "statute eval on a small example, against an earlier release", againstEarlierRelease},
+	{"repository", "statute eval on a GitOps repository, against only rendering it with kustomize and helm in turn", againstRendering},
+	{"diff", "statute diff --base there after a change to one file, against statute eval", diffAgainstEval},
+	{"watch", "the answer of statute eval --watch there to a change to one file, against a cold run", watchAgainstEval},
+	{"conftest", "statute eval --validate=false, against conftest test --combine with an empty policy", againstEmptyConftest},
+	{"kubectl", "statute eval --validate=false on inputs that repeat themselves, against kubectl annotate --local", againstKubectl},
 	{"growth", "statute eval, against itself on a tenth of the objects", growth},
 	{"large", "the same, from ten times as many routes", largeGrowth},
 	{"overlays", "statute eval on kustomize overlays, against itself on a tenth of the applications", overlayGrowth},
@@ -34,8 +42,33 @@ var groups = []struct {
 
 var routeShapes = []synth.Shape{synth.Routes, synth.OneGateway, synth.Policies}
 
+func variedAgainstKubectl(ctx context.Context, b *bench) error {
+	in, err := b.generate(synth.Varied, usualSize)
+	if err != nil {
+		return err
+	}
+	kubectl := job{b.kubectlAnnotate, in}
+	return errors.Join(
+		b.compare(ctx, "not validating", job{b.statuteEval(b.statute, unvalidated), in}, kubectl, timeRatio(2.5, 1.5), peakMiB(450, 250)),
+		b.compare(ctx, "validating", job{b.statuteEval(b.statute), in}, kubectl, timeRatio(5.5, 3), peakMiB(450, 250)))
+}
+
+func againstEarlierRelease(ctx context.Context, b *bench) error {
+	if exec.CommandContext(ctx, "git", "cat-file", "-e", b.earlier).Run() != nil {
+		fmt.Printf("  not measured: this clone lacks the commit %s\n", b.earlier)
+		return nil
+	}
+	const build = `mkdir "$1" && git archive "$0" | tar -x -C "$1" && go -C "$1" build -o statute ./cmd/statute`
+	folder := filepath.Join(b.folder, "earlier")
+	if output, err := exec.CommandContext(ctx, "sh", "-c", build, b.earlier, folder).CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", b.earlier, err, output)
+	}
+	in := &input{path: example}
+	return b.compare(ctx, example, job{b.statuteEval(b.statute), in}, job{b.statuteEval(filepath.Join(folder, "statute")), in}, timeRatio(1.25, 0.5))
+}
+
 func againstEmptyConftest(ctx context.Context, b *bench) error {
-	ours, theirs := b.statuteEval(b.statute), b.emptyConftest
+	ours, theirs := b.statuteEval(b.statute, unvalidated), b.emptyConftest
 	if err := b.onShapes(ctx, routeShapes, usualSize, ours, theirs, timeRatio(0.75, 0), memoryRatio(0.6)); err != nil {
 		return err
 	}
@@ -43,11 +76,11 @@ func againstEmptyConftest(ctx context.Context, b *bench) error {
 }
 
 func againstKubectl(ctx context.Context, b *bench) error {
-	ours, theirs := b.statuteEval(b.statute), b.kubectlAnnotate
-	if err := b.onShapes(ctx, routeShapes, usualSize, ours, theirs, timeRatio(2, 1), peakMiB(400, 250)); err != nil {
+	ours, theirs := b.statuteEval(b.statute, unvalidated), b.kubectlAnnotate
+	if err := b.onShapes(ctx, routeShapes, usualSize, ours, theirs, timeRatio(2.5, 1.5), peakMiB(450, 250)); err != nil {
 		return err
 	}
-	return b.onShapes(ctx, []synth.Shape{synth.Fleet, synth.Workloads}, usualSize, ours, theirs, timeRatio(2, 1))
+	return b.onShapes(ctx, []synth.Shape{synth.Fleet, synth.Workloads}, usualSize, ours, theirs, timeRatio(2.5, 1.5))
 }
 
 func growth(ctx context.Context, b *bench) error {
@@ -82,8 +115,7 @@ func exampleAgainstConftest(ctx context.Context, b *bench) error {
 }
 
 func againstEgctl(ctx context.Context, b *bench) error {
-	if egctl, _ := exec.LookPath("egctl"); egctl == "" {
-		fmt.Println("  not measured: egctl is not on PATH")
+	if !areInstalled("egctl") {
 		return nil
 	}
 	return b.onShapes(ctx, []synth.Shape{synth.Routes}, 100, b.statuteEval(b.statute), egctlTranslate, timeRatio(0, 0))

@@ -15,9 +15,10 @@ import (
 )
 
 type bench struct {
-	statute, conftest, kubectl, helm string
-	scale                            float64
-	runs                             int
+	statute, conftest, kubectl string
+	helm, kustomize, earlier   string
+	scale                      float64
+	runs                       int
 
 	// folder holds the inputs and outputs, and is removed at the end.
 	folder string
@@ -38,6 +39,8 @@ func main() {
 	flag.StringVar(&b.conftest, "conftest", "bin/tools/conftest", "the conftest to compare with")
 	flag.StringVar(&b.kubectl, "kubectl", "kubectl", "the kubectl to compare with")
 	flag.StringVar(&b.helm, "helm", "bin/tools/helm", "the helm to compare with")
+	flag.StringVar(&b.kustomize, "kustomize", "bin/tools/kustomize", "the kustomize to compare with")
+	flag.StringVar(&b.earlier, "earlier", "5f52a6e", "the commit of the release to compare with")
 	flag.Parse()
 
 	if err := b.run(strings.Split(*chosen, ","), names); err != nil {

@@ -65,7 +65,7 @@ func (b *bench) measure(ctx context.Context, j job) (cost, error) {
 
 	var stderr bytes.Buffer
 	process := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
-	process.Stdout, process.Stderr = output, &stderr
+	process.Dir, process.Stdout, process.Stderr = c.folder, output, &stderr
 	// Nothing here needs a cluster, so none of the user's is on offer.
 	process.Env = append(os.Environ(), "KUBECONFIG="+os.DevNull)
 	start := time.Now()

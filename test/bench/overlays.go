@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"testing/fstest"
@@ -51,16 +50,7 @@ func overlayGrowth(ctx context.Context, b *bench) error {
 		if err := os.CopyFS(in.path, overlays(apps)); err != nil {
 			return err
 		}
-		check := func(report io.Reader) error {
-			violations, err := reportedViolations(report)
-			if planted := (apps + faultEvery - 1) / faultEvery; err == nil && len(violations) != planted {
-				err = fmt.Errorf("it found %d faults, and %d were planted", len(violations), planted)
-			}
-			return err
-		}
-		jobs = append(jobs, job{func(in *input) (command, error) {
-			return command{args: []string{b.statute, "eval", "-o", "json", in.path}, finds: true, check: check}, nil
-		}, in})
+		jobs = append(jobs, job{b.evalFinding((apps + faultEvery - 1) / faultEvery), in})
 	}
 	return b.compare(ctx, fmt.Sprint("overlays ", b.scaled(overlayApps)), jobs[0], jobs[1], timeRatio(12, 0))
 }

@@ -16,16 +16,18 @@ type program func(*input) (command, error)
 
 type command struct {
 	args []string
+	// folder is where to run it, or "" for here.
+	folder string
 	// finds says that exit status 1 means violations, not a failure.
 	finds bool
 	// check, if set, reads standard output, so that a wrong or idle run cannot pass for a fast one.
 	check func(io.Reader) error
 }
 
-func (b *bench) statuteEval(binary string) program {
+func (b *bench) statuteEval(binary string, flags ...string) program {
 	return func(in *input) (command, error) {
 		args := []string{binary, "eval", "-o", "json", "--complete", "--now", synth.Now, in.path}
-		return command{args: args, finds: true, check: in.checkFaults(reportedViolations)}, nil
+		return command{args: append(args, flags...), finds: true, check: in.checkFaults(reportedViolations)}, nil
 	}
 }
 

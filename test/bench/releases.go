@@ -1,13 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 )
 
@@ -32,31 +29,17 @@ spec:
 )
 
 func againstHelm(ctx context.Context, b *bench) error {
-	if helm, _ := exec.LookPath(b.helm); helm == "" {
-		fmt.Printf("  not measured: there is no %s\n", b.helm)
+	if !areInstalled(b.helm) {
 		return nil
 	}
 	count, repository, values := b.scaled(releaseCount), filepath.Join(b.folder, "gitops"), filepath.Join(b.folder, "values")
 	if err := writeReleases(repository, values, count); err != nil {
 		return err
 	}
-	ours := func(in *input) (command, error) {
-		return command{args: []string{b.statute, "eval", "-o", "json", in.path}, finds: true, check: func(report io.Reader) error {
-			violations, err := reportedViolations(report)
-			if planted := (count + faultEvery - 1) / faultEvery; err == nil && len(violations) != planted {
-				err = fmt.Errorf("it found %d faults, and %d were planted", len(violations), planted)
-			}
-			return err
-		}}, nil
-	}
+	ours := b.evalFinding((count + faultEvery - 1) / faultEvery)
 	theirs := func(in *input) (command, error) {
-		return command{args: []string{"sh", "-c", templateEach, b.helm, filepath.Join(in.path, "charts", "web"), values}, check: func(output io.Reader) error {
-			printed, err := io.ReadAll(output)
-			if routes := bytes.Count(printed, []byte("kind: HTTPRoute")); err == nil && routes != count {
-				err = fmt.Errorf("it rendered %d of %d routes", routes, count)
-			}
-			return err
-		}}, nil
+		args := []string{"sh", "-c", templateEach, b.helm, filepath.Join(in.path, "charts", "web"), values}
+		return command{args: args, check: printing(count, "kind: HTTPRoute")}, nil
 	}
 	in := &input{path: repository}
 	return b.compare(ctx, fmt.Sprintf("releases %d", count), job{ours, in}, job{theirs, in}, timeRatio(0.5, 0))

@@ -29,6 +29,8 @@ type Shape struct {
 
 // The shapes. A size counts routes, BundleDeployments, or else all objects.
 var (
+	// Varied has a Service for each HTTPRoute, and no two routes look alike, as in a real cluster.
+	Varied = Shape{"varied", writeVaried}
 	// Routes has a Service for each HTTPRoute, and a Gateway for each hundred.
 	Routes = Shape{"routes", routing{}.write}
 	// OneGateway attaches every route to the same Gateway.
@@ -42,7 +44,7 @@ var (
 	// Manifests has Deployments that are not applied yet, each with a ConfigMap, a Service and an Ingress.
 	Manifests = Shape{"manifests", writeManifests}
 
-	Shapes = []Shape{Routes, OneGateway, Policies, Fleet, Workloads, Manifests}
+	Shapes = []Shape{Varied, Routes, OneGateway, Policies, Fleet, Workloads, Manifests}
 )
 
 // Cluster describes what was written.

@@ -27,6 +27,8 @@ const (
 	// maxRepeated is the most reads that an entry records at each use, and not just the
 	// first. Without it, a large value that is used in a loop would take quadratic memory.
 	maxRepeated = 64
+	// After maxMisses in a row, a rule's values are not kept until it has been asked for retryEvery times.
+	maxMisses, retryEvery = 128, 2048
 )
 
 // Data is what one evaluation reads, besides its input.
@@ -63,7 +65,7 @@ type Cache struct {
 	fresh   []*entry
 	scratch ast.Ref
 	// sites is by the last term of a path, which is one of the program's own unless the path is computed.
-	sites map[*ast.Term]site
+	sites map[*ast.Term]*site
 	// omissions counts the uses of an entry whose reads were not recorded again.
 	omissions int
 
@@ -75,6 +77,8 @@ type Cache struct {
 type site struct {
 	path         ast.Ref
 	dependencies *dependencies
+	// misses counts the lookups since the last that found something.
+	misses int
 }
 
 type entry struct {
@@ -103,7 +107,7 @@ func New(program *Analysis) *Cache {
 		own:      map[int]*entry{},
 		ofWorld:  map[int]*entry{},
 		lasting:  map[int]*entry{},
-		sites:    map[*ast.Term]site{},
+		sites:    map[*ast.Term]*site{},
 		frames:   topdown.NewVirtualCache(),
 	}
 }
@@ -174,8 +178,9 @@ func (c *Cache) Peek(rule ast.Ref) (value *ast.Term, undefined bool) {
 
 // entryFor returns what an earlier subject left for a key, or else a new entry.
 func (c *Cache) entryFor(key ast.Ref, hash int) *entry {
-	needs := c.dependenciesOf(key)
-	if needs == nil {
+	at := c.siteOf(key)
+	needs := at.dependencies
+	if needs == nil || at.isIdle() {
 		return &entry{key: slices.Clone(key)}
 	}
 	fields := c.scratch[:0]
@@ -188,24 +193,34 @@ func (c *Cache) entryFor(key ast.Ref, hash int) *entry {
 		shared = c.ofWorld
 	}
 	if e := shared[hashOf(hash, fields)]; e != nil && identical(e.key, key) && identical(e.fields, fields) {
+		at.misses = 0
 		return e
 	}
 	both := slices.Concat(key, fields)
 	return &entry{key: both[:len(key)], fields: both[len(key):], sharedIn: shared}
 }
 
-// dependenciesOf spares most keys the walk down OPA's tree of rules.
-func (c *Cache) dependenciesOf(key ast.Ref) *dependencies {
+// isIdle counts a lookup, and says whether to spare it, as values here do not repeat. One that
+// depends on the world is never spared, since the entries that use it need to know what it read.
+func (s *site) isIdle() bool {
+	s.misses++
+	return !s.dependencies.world && s.misses%retryEvery > maxMisses
+}
+
+func (c *Cache) dependenciesOf(key ast.Ref) *dependencies { return c.siteOf(key).dependencies }
+
+// siteOf spares most keys the walk down OPA's tree of rules.
+func (c *Cache) siteOf(key ast.Ref) *site {
 	if function, isCall := key[0].Value.(ast.Ref); isCall {
 		key = function
 	}
 	last := key[len(key)-1]
 	known, seen := c.sites[last]
 	if !seen || !known.path.Equal(key) {
-		known = site{slices.Clone(key), c.analysis.dependenciesOf(key)}
+		known = &site{path: slices.Clone(key), dependencies: c.analysis.dependenciesOf(key)}
 		c.sites[last] = known
 	}
-	return known.dependencies
+	return known
 }
 
 func (c *Cache) valueAt(path ast.Ref) *ast.Term {

@@ -52,7 +52,8 @@ func (p *Pack) Compile(wanted []*Stage, kinds []string) error {
 	stages := slices.DeleteFunc(slices.Clone(p.Stages), func(s *Stage) bool {
 		return s.IsCompiled() || !slices.Contains(wanted, s) && !s.isLikely(kinds)
 	})
-	program, err := p.program(p.filesOf(stages))
+	files := p.filesOf(stages)
+	program, err := p.program(files, p.documentsOf(stages, files))
 	if err != nil {
 		return err
 	}
@@ -61,15 +62,32 @@ func (p *Pack) Compile(wanted []*Stage, kinds []string) error {
 		return err
 	}
 	for _, s := range stages {
-		var refs []ast.Ref
-		for _, name := range ResultNames {
-			refs = append(refs, p.ref("stage", s.Name, name))
-		}
-		if err := s.prepare(program, append(refs, reports[s]...)); err != nil {
+		if err := s.prepare(program, append(s.results(), reports[s]...)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (s *Stage) results() []ast.Ref {
+	refs := make([]ast.Ref, len(ResultNames))
+	for i, name := range ResultNames {
+		refs[i] = s.Pack.ref("stage", s.Name, name)
+	}
+	return refs
+}
+
+// documentsOf returns all that some stages are asked for, given their files.
+func (p *Pack) documentsOf(stages []*Stage, files []*regoFile) (documents []ast.Ref) {
+	for _, s := range stages {
+		documents = append(documents, s.results()...)
+		for _, file := range files {
+			if slices.Contains(file.reportsIn, s.Name) {
+				documents = append(documents, dataRef(append(slices.Clip(file.pkg), "report", s.Name)...))
+			}
+		}
+	}
+	return documents
 }
 
 func (s *Stage) prepare(program *query.Program, refs []ast.Ref) error {
@@ -82,7 +100,7 @@ func (s *Stage) prepare(program *query.Program, refs []ast.Ref) error {
 
 // isLikely guesses whether the stage will have subjects. A wrong guess costs only time.
 func (s *Stage) isLikely(kinds []string) bool {
-	if s.KeysOf == "" && !slices.ContainsFunc(kinds, s.Kinds.Match) {
+	if s.Rare || s.KeysOf == "" && !slices.ContainsFunc(kinds, s.Kinds.Match) {
 		return false
 	}
 	return s.KeysOf == "" && s.NamedIn == "" ||
@@ -108,12 +126,12 @@ func (p *Pack) filesOf(stages []*Stage) []*regoFile {
 
 // program compiles files of the pack with all that they import. Rego that came from a
 // bundle is compiled whole and shares no values, since no test of ours vouches for it.
-func (p *Pack) program(files []*regoFile) (*query.Program, error) {
+func (p *Pack) program(files []*regoFile, documents []ast.Ref) (*query.Program, error) {
 	isOurs := p.Limit == 0
 	if !isOurs {
 		files = p.book.sources.under(root, p.Package)
 	}
-	compiler, err := p.book.sources.compile(files)
+	compiler, err := p.book.sources.compile(files, documents)
 	if err != nil {
 		return nil, err
 	}
@@ -155,13 +173,13 @@ func (p *Pack) Query(pkg []string, rules ...string) (*query.Query, error) {
 	if p.queries[name] != nil || len(files) == 0 {
 		return p.queries[name], nil
 	}
-	program, err := p.program(append(files, p.filesOf(nil)...))
-	if err != nil {
-		return nil, err
-	}
 	refs := make([]ast.Ref, len(rules))
 	for i, rule := range rules {
 		refs[i] = p.ref(append(slices.Clip(pkg), rule)...)
+	}
+	program, err := p.program(append(files, p.filesOf(nil)...), refs)
+	if err != nil {
+		return nil, err
 	}
 	p.queries[name], err = program.Prepare(refs...)
 	return p.queries[name], err

@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -19,6 +20,15 @@ import (
 type sources struct {
 	files        []*regoFile
 	capabilities *ast.Capabilities
+	// vetted says that it is known to pass the compiler's checks.
+	vetted bool
+}
+
+// checks are the compiler's stages that only look for faults. They are a third of its time.
+var checks = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
+	ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion,
+	ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
 }
 
 type regoFile struct {
@@ -34,13 +44,13 @@ type regoFile struct {
 const root = "statute"
 
 var (
-	packageLine = regexp.MustCompile(`(?m)^package[ \t]+(\S+)`)
-	reportHead  = regexp.MustCompile(`(?m)^[ \t]*report\b(?:\.|\[")?([\w-]*)`)
+	packageLine = regexp.MustCompile(`^package[ \t]+(\S+)`)
+	reportHead  = regexp.MustCompile(`^[ \t]*report\b(?:\.|\[")?([\w-]*)`)
 	packageStep = regexp.MustCompile(`[^."\[\]]+`)
 )
 
-func readSources(source fs.FS) (*sources, error) {
-	all := &sources{capabilities: deterministicCapabilities()}
+func readSources(source fs.FS, vetted bool) (*sources, error) {
+	all := &sources{capabilities: deterministicCapabilities(), vetted: vetted}
 	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !strings.HasSuffix(name, ".rego") || strings.HasSuffix(name, "_test.rego") {
 			return err
@@ -49,26 +59,38 @@ func readSources(source fs.FS) (*sources, error) {
 		if err != nil {
 			return err
 		}
-		declared := packageLine.FindSubmatch(text)
-		if declared == nil {
+		pkg, reportsIn := skim(text)
+		if pkg == nil {
 			return fmt.Errorf("%s: no package is declared", name)
-		}
-		var reportsIn []string
-		for _, head := range reportHead.FindAllSubmatch(text, -1) {
-			reportsIn = append(reportsIn, string(head[1]))
 		}
 		all.files = append(all.files, &regoFile{
 			name:      name,
 			reportsIn: reportsIn,
-			pkg:       packageStep.FindAllString(string(declared[1]), -1),
+			pkg:       pkg,
 			parse: sync.OnceValues(func() (*ast.Module, error) {
-				options := ast.ParserOptions{ProcessAnnotation: true, Capabilities: all.capabilities}
+				options := ast.ParserOptions{ProcessAnnotation: !all.vetted || slices.Contains(pkg, "rules"), Capabilities: all.capabilities}
 				return ast.ParseModuleWithOpts(name, string(text), options)
 			}),
 		})
 		return nil
 	})
 	return all, err
+}
+
+// skim finds a file's package and the stages that it reports in, in a fraction of the time of parsing it.
+func skim(text []byte) (pkg, reportsIn []string) {
+	for line := range bytes.Lines(text) {
+		if pkg == nil {
+			if declared := packageLine.FindSubmatch(line); declared != nil {
+				pkg = packageStep.FindAllString(string(declared[1]), -1)
+			}
+		} else if !slices.Contains(pkg, "rules") {
+			break
+		} else if head := reportHead.FindSubmatch(line); head != nil {
+			reportsIn = append(reportsIn, string(head[1]))
+		}
+	}
+	return pkg, reportsIn
 }
 
 // deterministicCapabilities leaves out the network, the clock and chance: a verdict must follow from what was read.
@@ -95,13 +117,16 @@ func (s *sources) in(pkg ...string) []*regoFile {
 	return slices.DeleteFunc(s.under(pkg...), func(file *regoFile) bool { return len(file.pkg) > len(pkg) })
 }
 
-// compile compiles files together with all that they import.
-func (s *sources) compile(files []*regoFile) (*ast.Compiler, error) {
+// compile compiles files together with all that they import. Of vetted source it takes only what the documents need.
+func (s *sources) compile(files []*regoFile, documents []ast.Ref) (*ast.Compiler, error) {
 	modules, err := s.withImports(files)
 	if err != nil {
 		return nil, err
 	}
 	compiler := ast.NewCompiler().WithCapabilities(s.capabilities)
+	if s.vetted {
+		compiler, modules = compiler.WithSkipStages(checks...), pruned(modules, documents)
+	}
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}

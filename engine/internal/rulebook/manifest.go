@@ -67,6 +67,7 @@ type Stage struct {
 	KeysOf  string   `json:"keys_of"`
 	AtLeast int      `json:"at_least"`
 	Must    string   `json:"must"`
+	Rare    bool     `json:"rare"`
 	// Numbered is the round that a manifest of the first release gives, in place of Needs and Repairs.
 	Numbered *int `json:"round"`
 
@@ -100,6 +101,11 @@ func (patterns Kinds) Match(kind string) bool {
 		matched, err := path.Match(pattern, kind)
 		return err == nil && matched
 	})
+}
+
+// declarationNames are all the rules of a manifest that the engine reads.
+var declarationNames = []string{
+	"stages", "needs", "parameters", "triggers", "cluster_scoped", "reads", "live_reads", "tables", "enabled", "recognised",
 }
 
 func (p *Pack) readManifest(program *query.Program) (err error) {

@@ -35,7 +35,8 @@ type Book struct {
 
 // Open reads the manifests in a file system, and any users' policies that it carries as a custom.Rulebook.
 func Open(files fs.FS) (*Book, error) {
-	all, err := readSources(files)
+	extras, _ := files.(custom.Rulebook)
+	all, err := readSources(files, extras.Vetted)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,6 @@ func Open(files fs.FS) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	extras, _ := files.(custom.Rulebook)
 	b := &Book{sources: all, builtins: opacache.NewInterQueryValueCache(context.Background(), caching), noCache: extras.NoCache}
 	if err := b.addBuiltIn(extras.Own); err != nil {
 		return nil, err
@@ -77,16 +77,20 @@ func (b *Book) Names() []string {
 // addBuiltIn reads the packs that the files hold. Own, which may be nil, says which of them came from a bundle.
 func (b *Book) addBuiltIn(own *custom.Policies) error {
 	files := slices.DeleteFunc(b.sources.under(root), func(file *regoFile) bool { return len(file.pkg) != 2 || file.pkg[1] == "lib" })
-	compiler, err := b.sources.compile(files)
+	var packages []string
+	var declarations []ast.Ref
+	for _, file := range files {
+		packages = append(packages, file.pkg[1])
+		for _, name := range declarationNames {
+			declarations = append(declarations, dataRef(root, file.pkg[1], name))
+		}
+	}
+	slices.Sort(packages)
+	compiler, err := b.sources.compile(files, declarations)
 	if err != nil {
 		return err
 	}
 	manifests := query.NewProgram(compiler, b.builtins, false)
-	var packages []string
-	for _, file := range files {
-		packages = append(packages, file.pkg[1])
-	}
-	slices.Sort(packages)
 
 	var recognisers []ast.Ref
 	for _, pkg := range slices.Compact(packages) {

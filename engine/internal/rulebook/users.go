@@ -113,9 +113,8 @@ func (p *Pack) readUsersManifest(program *query.Program) error {
 // prepareUsers asks a user's stage for its facts, and refuses the results that are not promised.
 func (s *Stage) prepareUsers(program *query.Program) error {
 	p := s.Pack
-	refs := make([]ast.Ref, ResultReports)
+	refs := s.results()
 	for i, name := range ResultNames {
-		refs[i] = p.ref("stage", s.Name, name)
 		switch defined := program.Rules(refs[i]); {
 		case i == ResultFacts && len(defined) == 0:
 			return fmt.Errorf("stage %s gives nothing: define facts in the package statute.%s.stage.%[1]s", s.Name, p.Name)

@@ -42,6 +42,10 @@ func (r *yamlReader) mapping(n *yaml.Node, place uint32) (value, error) {
 
 // mapKey reads a key as a value and writes that as text, as kubectl does: on is "true", and 0x10 is "16".
 func (r *yamlReader) mapKey(n *yaml.Node) (*key, error) {
+	// Most keys need no copy: only a short one can be a boolean of YAML 1.1.
+	if n.Kind == yaml.ScalarNode && n.Tag == "!!str" && len(n.Value) > len("yes") {
+		return r.key(n.Value), nil
+	}
 	written := *keyText(n)
 	if written.Kind != yaml.ScalarNode {
 		return nil, r.errorf(r.position(n), "a map or a list is used as a key")

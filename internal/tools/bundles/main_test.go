@@ -118,7 +118,9 @@ func TestBundlesAreFetchedFromARegistry(t *testing.T) {
 
 func TestABundleTakesItsPacksPlace(t *testing.T) {
 	folder := unpacked(t, filepath.Join(built(t), "gateway.tar.gz"))
-	testtool.Check(t, os.Remove(filepath.Join(folder, "gateway/rules/backend_not_found.rego")))
+	silenced := filepath.Join(folder, "gateway/rules/backend_not_found.rego")
+	rule := strings.ReplaceAll(string(testtool.Must(os.ReadFile(silenced))), "\nreport.", "\nunreported.")
+	testtool.Check(t, os.WriteFile(silenced, []byte(rule), 0o600))
 	// A user's policy may lie beside it, as after conftest pull.
 	testtool.Check(t, os.WriteFile(filepath.Join(folder, "mine.rego"), []byte("package main\n\ndeny contains \"no\" if input.kind == \"GatewayClass\"\n"), 0o600))
 	testtool.Check(t, os.WriteFile(filepath.Join(folder, "gateway/rules/new.rego"), []byte(`# METADATA

@@ -6,25 +6,31 @@ import data.statute.core.labelled
 import data.statute.core.makers
 import data.statute.core.near_miss
 
-facts := array.concat(_by_name, labelled.facts(data.subject, input))
+facts := _by_name if {
+	_is_plain
+} else := array.flatten([
+	_by_name,
+	[_operator_resource | _is_operators],
+	[{"index": "core.own_makers", "key": data.subject.id, "value": true} | _has_only_own_rows],
+])
 
-_by_name := [_name, _namesake, {"index": "core.own_makers", "key": data.subject.id, "value": true}] if {
-	_has_only_own_rows
-} else := [_name, _namesake] if {
-	not _may_create(data.subject.kind)
-} else := [_name, _namesake, _operator_resource]
-
-_name := {
-	"index": "core.names",
-	"key": near_miss.key(data.subject.kind, data.subject.namespace, data.subject.name),
-	"value": data.subject.name,
+_by_name := array.concat(
+	[
+		{"index": "core.names", "key": near_miss.key(kind, data.subject.namespace, name), "value": name},
+		{"index": "core.namesakes", "key": concat("/", [kind, name]), "value": _place},
+	],
+	labelled.facts,
+) if {
+	kind := data.subject.kind
+	name := data.subject.name
 }
 
-_namesake := {
-	"index": "core.namesakes",
-	"key": concat("/", [data.subject.kind, data.subject.name]),
-	"value": {"namespace": data.subject.namespace, "assumed": _assumed},
+_is_plain if {
+	not _is_operators
+	not _has_only_own_rows
 }
+
+_place := {"namespace": data.subject.namespace, "assumed": _assumed}
 
 default _assumed := false
 
@@ -39,10 +45,11 @@ _operator_resource := {
 	"value": data.subject.kind,
 }
 
-_may_create(kind) if {
-	contains(kind, ".")
+_is_operators if {
+	not _has_only_own_rows
+	contains(data.subject.kind, ".")
 	every pattern in makers.inert {
-		not glob.match(pattern, ["/"], kind)
+		not glob.match(pattern, ["/"], data.subject.kind)
 	}
 }
 

@@ -10,7 +10,7 @@ total(key) := sum(subtotals) if {
 
 # METADATA
 # description: The set of their ids.
-ids(key) := {attached.route |
+ids(key) := {route |
 	some part in data.facts["gateway.attached_groups"][key]
-	some attached in data.facts["gateway.attached"][part]
+	some [_, route] in data.facts["gateway.attached"][part]
 }

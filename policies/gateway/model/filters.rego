@@ -33,6 +33,18 @@ found(list, path, name) := {fault |
 	])
 } | {fault | profile.table[name].envoy_apis; some fault in route_filters.invalid(list, path)}
 
+# METADATA
+# description: A fast path for the usual filter, in which `found` would find nothing.
+sets_plain_headers(filter) if {
+	regex.match(_plain_modifier, sprintf("%v", [filter[header_modifiers[filter.type]]]))
+	not contains(lower(sprintf("%v", [filter])), `"host"`)
+}
+
+_plain_modifier := strings.replace_n(
+	{"NAME": `"[-\w]+"`, "VALUE": `"[!#-\[\]-~]+(?: [!#-\[\]-~]+)*"`},
+	`^\{(?:(?:"(?:add|set)": \[(?:\{"name": NAME, "value": VALUE\}(?:, )?)*|"remove": \[(?:NAME(?:, )?)*)\](?:, )?)*\}$`,
+)
+
 # Neither a redirect nor a direct response forwards anything.
 _clashes(list, i, name) := {{"what": "clash", "field": ["type"], "reason": "IncompatibleFilters", "other": other} |
 	list[i].type == profile.table[name].clashes_with_redirect

@@ -52,7 +52,13 @@ in_full(pattern, text) if {
 
 # METADATA
 # description: A string that is equal for identical matches.
-key(match, kind) := concat(" ", array.concat([wanted.type, wanted.value], _conditions(rest, kind))) if {
+key(match, kind) := concat(" ", [type, written]) if {
+	# A fast path for the usual case of the next.
+	data.params.gateway.fastPaths
+	kind == "HTTPRoute"
+	{"path": {"type": type, "value": written}} := match
+	not endswith(written, "/")
+} else := concat(" ", array.concat([wanted.type, wanted.value], _conditions(rest, kind))) if {
 	wanted := path(match, kind)
 	rest := object.remove(match, ["path"])
 }

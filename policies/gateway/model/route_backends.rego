@@ -34,10 +34,11 @@ _notable := sort(array.concat(
 all_plain if {
 	input.kind != "UDPRoute"
 	namespace := input.metadata.namespace
+	references := {object.remove(ref, {"weight"}) | ref := input.spec.rules[_].backendRefs[_]}
 	count([name |
-		{"name": name, "port": port} := input.spec.rules[_].backendRefs[_]
+		some {"name": name, "port": port} in references
 		_is_plain_port(namespace, name, port)
-	]) == count([true | input.spec.rules[_].backendRefs[_]])
+	]) == count(references)
 } else if {
 	_notable == []
 }

@@ -16,16 +16,12 @@ rules := written if {
 is_http if input.kind in {"HTTPRoute", "GRPCRoute"}
 
 # METADATA
-# description: The rules less their backends. Many routes have the same, so a function of these is seldom run.
-outlines := [object.remove(rule, {"backendRefs"}) | some rule in rules]
-
-# METADATA
-# description: Whether no controller would drop or refuse any of these rules.
-are_plain(outlined) if {
-	input.kind in {"HTTPRoute", "GRPCRoute"}
-	every rule in outlined {
-		not rule.filters
-		_invalid_patterns(object.get(rule, "matches", [])) == []
+# description: Whether no controller would drop or refuse any rule, since none has a pattern or does more than edit headers.
+are_plain if {
+	is_http
+	not contains(sprintf("%v", [rules]), "RegularExpression")
+	every filter in {filter | filter := input.spec.rules[_].filters[_]} {
+		filters.sets_plain_headers(filter)
 	}
 }
 

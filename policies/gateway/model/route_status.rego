@@ -21,7 +21,7 @@ plain_content if {
 }
 
 _plain_rules if {
-	route_rules.are_plain(route_rules.outlines)
+	route_rules.are_plain
 } else if {
 	not route_rules.is_http
 	count(route_rules.rules) == 1

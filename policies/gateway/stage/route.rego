@@ -48,7 +48,7 @@ default _under := ""
 
 _under := attachment.entries[0].parent.id
 
-facts := array.flatten([_attached, _claimed]) if {
+facts := array.concat(_attached, _claimed) if {
 	route_status.fast_path
 	count(_claimed) < most_claims
 } else := array.flatten([_attached, _claimed, [fact | some fact in _remarks]])
@@ -60,7 +60,7 @@ _counted contains {"listener": reached.listener.key, "repeat": repeat} if {
 	some reached in entry.reached
 }
 
-_attached := [{"index": "gateway.attached", "key": key, "value": {"route": data.subject.id, "listener": listener}} |
+_attached := [{"index": "gateway.attached", "key": key, "value": [listener, data.subject.id]} |
 	some counted in _counted
 	listener := counted.listener
 	key := concat(" ", [listener, data.subject.namespace])
@@ -78,17 +78,16 @@ _counts(entry) if {
 # A route may have 32 parents of 64 listeners, 16 hostnames and 128 matches. Their product would take gigabytes.
 most_claims := 4096
 
-_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, claim.key]), "value": published} |
-	some i, [entry, place] in _places
-	claims := _claims(entry.parent.profile)
+_claimed := [{"index": "gateway.claims", "key": concat(" ", [place, key]), "value": [rank, at, id, index]} |
+	id := data.subject.id
+	some i, [index, name, place] in _places
+	claims := _claims(name)
 	i * count(claims) < most_claims
-	rank := [_rank(entry.parent.profile), age.of_subject]
-
-	some claim in claims
-	published := {"age": rank, "at": claim.at, "id": data.subject.id, "parent": entry.index}
+	rank := [_rank(name), age.of_subject]
+	[key, at] := claims[_]
 ]
 
-_places := [[entry, concat(" ", [reached.listener.key, host])] |
+_places := [[entry.index, entry.parent.profile, concat(" ", [reached.listener.key, host])] |
 	some entry in attachment.entries
 	some reached in entry.reached
 	reached.listener.valid
@@ -101,20 +100,27 @@ _rank(name) := 1 if {
 } else := 0
 
 # What the route takes on a listener, and where it says so: a match, or all of a TCP or UDP listener.
-_claims(name) := _matched(route_rules.outlines, _dropped(name), name) if {
+_claims(name) := [[matches.key(match, "HTTPRoute"), [r, m]] |
+	rule := route_rules.rules[r]
+	match := matches.of(rule)[m]
+] if {
+	route_status.plain_content
+	input.kind == "HTTPRoute"
+	profile.table[name].merges_http_and_grpc
+} else := _matched(_dropped(name), name) if {
 	route_rules.is_http
-} else := [{"key": input.kind, "at": []} |
+} else := [[input.kind, []] |
 	input.kind != "TLSRoute"
 	not route_rules.count_fault(name)
 ]
 
-_matched(rules, dropped, name) := [{"key": key, "at": [r, m]} |
-	kind := {true: "", false: input.kind}[profile.table[name].merges_http_and_grpc]
-	some r, rule in rules
+_matched(dropped, name) := [[key, [r, m]] |
+	kind := [input.kind | not profile.table[name].merges_http_and_grpc]
+	some r, rule in route_rules.rules
 	not dropped[r]
 	cookies := [json.marshal(route_filters.spec(filter).matches) | some filter in rule.filters]
 	some m, match in matches.of(rule)
-	key := concat(" ", array.concat([kind, matches.key(match, input.kind)], cookies))
+	key := concat(" ", array.flatten([kind, matches.key(match, input.kind), cookies]))
 ]
 
 _dropped(name) := set() if {

@@ -8,5 +8,5 @@ facts := [
 	{"index": "gateway.subtotals", "key": listener, "value": count(input.values)},
 	{"index": "gateway.attached_groups", "key": listener, "value": input.key},
 ] if {
-	listener := input.values[0].listener
+	[listener, _] := input.values[0]
 }
