@@ -27,7 +27,7 @@ func newDiff() *cobra.Command {
   statute diff --base origin/main -o markdown`,
 	}
 	input := addInputFlags(cmd)
-	format := addOutput(cmd, "text", "json", "yaml", "markdown", "sarif", "junit", "github")
+	format := addOutput(cmd, "text", "json", "yaml", "markdown", "sarif", "junit", "github", "html")
 	failOn := addFailOn(cmd)
 	style := addStyle(cmd)
 	base := cmd.Flags().String("base", "", "compare the files on disk with the commit where HEAD parted from this git `ref`")
@@ -42,6 +42,7 @@ func newDiff() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		job.options.Settings.Glances = format.String() == "html"
 		var d *diff.Diff
 		after, err := job.profiled(cmd, func(ctx context.Context, options evaluate.Options) (after *evaluate.Result, err error) {
 			c := input.change(cmd, job, options)
@@ -72,6 +73,8 @@ func newDiff() *cobra.Command {
 			err = output.DiffMarkdown(out, d, *style)
 		case "text":
 			err = output.DiffText(out, d, after.Excerpt, *style)
+		case "html":
+			err = output.DiffHTML(out, d, job.evaluation(after, *style))
 		default:
 			err = output.DiffForCI(out, format.String(), d, job.evaluation(after, *style))
 		}

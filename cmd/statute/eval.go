@@ -1,13 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/statute/statute/internal/baseline"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/output"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 func newEval() *cobra.Command {
@@ -73,7 +77,15 @@ func (j *job) runAgainstBaseline(cmd *cobra.Command) (_ *evaluate.Result, err er
 
 // evaluation is what the formats may show of a result.
 func (j job) evaluation(result *evaluate.Result, style output.Style) *output.Evaluation {
+	var environments []string
+	for _, environment := range result.Environments {
+		environments = append(environments, environment.Name)
+	}
 	return &output.Evaluation{
+		Subject:      j.subject(),
+		Time:         j.options.Settings.Now,
+		Environments: environments,
+		FileNames:    result.FileNames,
 		Report:       result.Report,
 		Worlds:       result.Worlds,
 		Packs:        j.engine.Packs(),
@@ -86,6 +98,23 @@ func (j job) evaluation(result *evaluate.Result, style output.Style) *output.Eva
 		Version:      version(),
 		Style:        style,
 	}
+}
+
+// subject names the input as its owner would.
+func (j job) subject() string {
+	var names []string
+	for _, path := range j.options.Paths {
+		if folder, err := filepath.Abs(path); err == nil && filepath.Clean(path) == "." {
+			path = filepath.Base(folder)
+		} else if path == parse.Stdin {
+			path = "standard input"
+		}
+		names = append(names, path)
+	}
+	if j.options.Cluster != nil {
+		names = append(names, "the cluster")
+	}
+	return cmp.Or(strings.Join(names, ", "), j.config.File, "standard input")
 }
 
 func addStyle(cmd *cobra.Command) *output.Style {

@@ -44,9 +44,20 @@ func TestTheShippedRoleAndRegistrationFollowWhatThePacksRead(t *testing.T) {
 
 	var configuration registration.ValidatingWebhookConfiguration
 	readShipped(t, "registration.yaml", 0, &configuration)
+	// These change often, are Fleet's own, or only stand in for a Secret.
+	asked := []string{
+		"/configmaps", "fleet.cattle.io/bundles", "certificates.k8s.io/clustertrustbundles", "gateway.envoyproxy.io/envoypatchpolicies",
+		"bitnami.com/sealedsecrets", "cert-manager.io/certificates", "external-secrets.io/externalsecrets",
+	}
+	defer func() {
+		if unasked := slices.DeleteFunc(read, func(resource string) bool { return slices.Contains(asked, resource) }); len(unasked) > 0 {
+			t.Errorf("a change to %v could break something, and the webhook would not be asked", unasked)
+		}
+	}()
 	for _, entry := range configuration.Webhooks {
 		for _, rule := range entry.Rules {
 			for _, resource := range rule.Resources {
+				asked = append(asked, rule.APIGroups[0]+"/"+resource)
 				if !slices.Contains(read, rule.APIGroups[0]+"/"+resource) {
 					t.Errorf("%s asks about %s, which no pack reads", entry.Name, resource)
 				}

@@ -56,3 +56,34 @@ func checkOrders(t *testing.T, documents []engine.Document) {
 		}
 	}
 }
+
+func TestAnErrorThatAnEditOfAnotherObjectWouldCureIsAWarning(t *testing.T) {
+	const (
+		restriction = `{apiVersion: fleet.cattle.io/v1alpha1, kind: GitRepoRestriction, metadata: {namespace: shop, name: r}, allowedRepoPatterns: [old]}`
+		gitRepo     = `{apiVersion: fleet.cattle.io/v1alpha1, kind: GitRepo, metadata: {name: g}, spec: {repo: "https://git.example.com/new"}}`
+		external    = `{apiVersion: v1, kind: Service, metadata: {namespace: shop, name: db}, spec: {type: ExternalName, externalName: db.example.com, ports: [{port: 80}]}}`
+		opaque      = `{apiVersion: v1, kind: Secret, metadata: {namespace: shop, name: tls}}`
+	)
+	h := ready(t, documentsIn(t, strings.Join([]string{platform, restriction, external, opaque}, "\n---\n")), Options{Enforce: true})
+	secure := strings.Replace(edge, "protocol: HTTP,", "protocol: HTTPS, tls: {certificateRefs: [{name: tls}]},", 1)
+	toItself := `{filters: [{type: RequestRedirect, requestRedirect: {scheme: http}}]}`
+	for rule, request := range map[string][2]string{
+		"fleet/restricted":            {"", gitRepo},
+		"gateway/backend-unsupported": {"", route("name: a", "{backendRefs: [{name: db, port: 80}]}")},
+		"gateway/certificate-invalid": {edge, secure},
+		"gateway/redirect-loop":       {"", strings.Replace(route("name: a", toItself), "spec: {", "spec: {hostnames: [a.example.com], ", 1)},
+	} {
+		expect(t, ask(t, h, review(t, request[0], request[1])), "allowed\n(.*\n)*"+rule+": .*(\n.*)*")
+	}
+	expect(t, ask(t, h, review(t, "", route("name: a", "{backendRefs: [{kind: ConfigMap, name: db, port: 80}]}"))), "403 gateway/backend-unsupported: .*")
+}
+
+func TestRelabellingAClusterWarnsOfTheGitRepoThatLosesIt(t *testing.T) {
+	cluster := func(env string) string {
+		return `{apiVersion: fleet.cattle.io/v1alpha1, kind: Cluster, metadata: {namespace: shop, name: c, labels: {env: ` + env + `}}, spec: {}}`
+	}
+	const gitRepo = `{apiVersion: fleet.cattle.io/v1alpha1, kind: GitRepo, metadata: {namespace: shop, name: g},
+ spec: {repo: "https://git.example.com/g", targets: [{clusterSelector: {matchLabels: {env: prod}}}]}}`
+	h := ready(t, documentsIn(t, cluster("prod")+"\n---\n"+gitRepo), Options{})
+	expect(t, ask(t, h, review(t, cluster("prod"), cluster("staging"))), "allowed\nfleet/no-target: this breaks GitRepo shop/g: .*")
+}

@@ -47,10 +47,10 @@ type plannedStep struct {
 	Unknown bool   `json:"unknown"`
 }
 
-func (s *scene) checklist(ctx context.Context, world *engine.World, packs []string, r *engine.Resource) ([]Step, error) {
+func (s *scene) checklist(ctx context.Context, r *engine.Resource) ([]Step, error) {
 	var steps []Step
-	for _, pack := range packs {
-		answer, err := world.Ask(ctx, pack, "checklist", question{r.ID, groupOf(r) + "/" + r.Kind, r.Namespace, r.Name})
+	for _, pack := range s.packs {
+		answer, err := s.world.Ask(ctx, pack, "checklist", question{r.ID, groupOf(r) + "/" + r.Kind, r.Namespace, r.Name})
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +78,7 @@ func (s *scene) take(planned plannedStep) Step {
 	}
 	taken := map[engine.Violation]bool{}
 	for _, check := range planned.Checks {
-		node := s.nodes[check.On]
+		node := s.nodes()[check.On]
 		if node == nil {
 			continue
 		}

@@ -31,6 +31,8 @@ type Dependency struct {
 	Severity  engine.Severity   `json:"severity,omitempty"`
 	Readiness *engine.Readiness `json:"readiness,omitempty"`
 	Glance    *engine.Glance    `json:"-"`
+	// Involved says that an error or a warning on the resource is about it.
+	Involved bool `json:"involved,omitempty"`
 }
 
 // Explain finds a resource in a report that was made from the worlds, and asks the packs for their checklists.
@@ -39,36 +41,16 @@ func Explain(ctx context.Context, name Name, report *engine.Report, worlds []*en
 	if err != nil {
 		return nil, err
 	}
-	world := faresWorstIn(worlds, resource)
-	s := newScene(report, world.Dependencies())
+	s := NewExplainer(report, worlds, packs).sceneOf(resource)
 	e := &Explanation{
 		APIVersion: report.APIVersion,
 		Kind:       "Explanation",
 		Resource:   *resource,
 		Violations: append([]engine.Violation{}, s.violations[resource.Ref]...),
 	}
-	e.RestsOn, e.Surveyed = s.dependencies(slices.IndexFunc(s.graph.Nodes, func(n engine.Node) bool { return n.ID == resource.ID }))
-	e.Checklist, err = s.checklist(ctx, world, packs, resource)
+	e.RestsOn, e.Surveyed = s.dependencies(resource)
+	e.Checklist, err = s.checklist(ctx, resource)
 	return e, err
-}
-
-// faresWorstIn returns the world whose copy of a resource the report shows.
-func faresWorstIn(worlds []*engine.World, resource *engine.Resource) *engine.World {
-	chosen, chosenRank := worlds[0], -1
-	if len(worlds) == 1 {
-		return chosen
-	}
-	for _, world := range worlds {
-		report := world.Report()
-		if !slices.ContainsFunc(report.Resources, func(r engine.Resource) bool { return r.ID == resource.ID }) {
-			continue
-		}
-		own := slices.DeleteFunc(report.Violations, func(v engine.Violation) bool { return v.Resource == nil || *v.Resource != resource.Ref })
-		if rank := worstOf(own).Rank(); rank > chosenRank {
-			chosen, chosenRank = world, rank
-		}
-	}
-	return chosen
 }
 
 func worstOf(violations []engine.Violation) (worst engine.Severity) {
@@ -80,49 +62,21 @@ func worstOf(violations []engine.Violation) (worst engine.Severity) {
 	return worst
 }
 
-// scene is a report and one world's graph, indexed.
-type scene struct {
-	graph      *engine.Graph
-	nodes      map[string]*engine.Node
-	resources  map[string]*engine.Resource
-	violations map[engine.Ref][]engine.Violation
-}
-
-func newScene(report *engine.Report, graph *engine.Graph) *scene {
-	s := &scene{
-		graph:      graph,
-		nodes:      map[string]*engine.Node{},
-		resources:  map[string]*engine.Resource{},
-		violations: map[engine.Ref][]engine.Violation{},
-	}
-	for i, node := range graph.Nodes {
-		s.nodes[node.ID] = &graph.Nodes[i]
-	}
-	for i, r := range report.Resources {
-		s.resources[r.ID] = &report.Resources[i]
-	}
-	for _, v := range report.Violations {
-		if v.Resource != nil {
-			s.violations[*v.Resource] = append(s.violations[*v.Resource], v)
-		}
-	}
-	return s
-}
-
-func (s *scene) dependencies(node int) ([]Dependency, map[string]int) {
+func (s *scene) dependencies(r *engine.Resource) ([]Dependency, map[string]int) {
+	node, involved := slices.IndexFunc(s.graph().Nodes, func(n engine.Node) bool { return n.ID == r.ID }), Involved(s.violations[r.Ref])
 	dependencies, surveyed := []Dependency{}, map[string]int{}
-	links := s.graph.RestsOn(node)
+	links := s.graph().RestsOn(node)
 	counted := map[int]bool{node: true}
 	for _, link := range links {
 		counted[link] = true
 	}
 	for _, link := range links {
-		if n := &s.graph.Nodes[link]; n.Role != engine.Survey {
-			dependencies = append(dependencies, s.dependency(n))
+		if n := &s.graph().Nodes[link]; n.Role != engine.Survey {
+			dependencies = append(dependencies, s.dependency(n, slices.Contains(involved, n.ID)))
 			continue
 		}
-		for _, member := range s.graph.RestsOn(link) {
-			if n := s.graph.Nodes[member]; !counted[member] && n.Role != engine.Survey {
+		for _, member := range s.graph().RestsOn(link) {
+			if n := s.graph().Nodes[member]; !counted[member] && n.Role != engine.Survey {
 				counted[member] = true
 				surveyed[n.Ref.Kind]++
 			}
@@ -132,8 +86,8 @@ func (s *scene) dependencies(node int) ([]Dependency, map[string]int) {
 	return dependencies, surveyed
 }
 
-func (s *scene) dependency(node *engine.Node) Dependency {
-	d := Dependency{Ref: node.Ref, Role: node.Role, Source: node.Source}
+func (s *scene) dependency(node *engine.Node, isInvolved bool) Dependency {
+	d := Dependency{Ref: node.Ref, Role: node.Role, Source: node.Source, Involved: isInvolved}
 	if r := s.resources[node.ID]; r != nil && node.Role == engine.Judged {
 		d.Readiness, d.Glance, d.Severity = r.Readiness, r.Glance, worstOf(s.violations[r.Ref])
 	}
@@ -144,5 +98,20 @@ func (d Dependency) urgency() int {
 	if d.Role == engine.Missing {
 		return engine.Error.Rank() + 1
 	}
+	if d.Involved {
+		return max(d.Severity.Rank(), engine.Warning.Rank())
+	}
 	return d.Severity.Rank()
+}
+
+// Involved returns the ids of the other objects that some errors and warnings are about.
+func Involved(violations []engine.Violation) (ids []string) {
+	for _, v := range violations {
+		for _, other := range v.Related.Items() {
+			if v.Severity != engine.Info {
+				ids = append(ids, other.Group+"/"+other.Kind+"/"+other.Namespace+"/"+other.Name)
+			}
+		}
+	}
+	return ids
 }

@@ -78,3 +78,33 @@ func TestTheWorldFollowsChangesAndRulebooks(t *testing.T) {
 	stop()
 	testtool.Check(t, <-ended)
 }
+
+// spoiling gives each change in a form that cannot be applied.
+type spoiling struct{ growing }
+
+func (s *spoiling) take(book *Rulebook) engine.Change {
+	change := s.growing.take(book)
+	for i := range change.Put {
+		change.Put[i].Notices = []engine.Notice{{Rule: "no/such-rule"}}
+	}
+	return change
+}
+
+func TestAChangeThatCannotBeAppliedIsNotLost(t *testing.T) {
+	source := &spoiling{growing{added: make(chan engine.Document, 1), signals: make(chan struct{})}}
+	states, behind := make(chan *State), make(chan error)
+	var r *Reconciler
+	r = NewReconciler(source, rulebookOf("first", "1"), Options{
+		Log: slog.New(slog.DiscardHandler), Updated: func(s *State) { states <- s }, Failed: func(error) { behind <- r.Behind() },
+	})
+	go func() { _ = r.Run(t.Context()) }()
+	<-states
+	source.added <- engine.Document{Value: ast.MustParseTerm(`{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}`).Value}
+	source.signals <- struct{}{}
+	if <-behind == nil {
+		t.Error("it does not know that it is behind")
+	}
+	if (<-states).World.Object("/Service", "default", "web") == nil {
+		t.Error("the change is lost")
+	}
+}

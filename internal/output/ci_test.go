@@ -2,6 +2,8 @@ package output
 
 import (
 	"io"
+	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/statute/statute/engine"
@@ -32,28 +34,37 @@ func TestGitHubCommands(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	const failure = `<failure message="100% &lt;open&gt;" type="shop/open">100% &lt;open&gt;&#xA;at ./a,b.yaml:4:7 in Service zone, port&#xA;fix: shut it</failure>`
+	const open = `error[shop/open]: 100% &lt;open&gt;&#xA;at ./a,b.yaml:4:7 in Service zone, port&#xA;fix: shut it`
 	const want = `<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="statute" tests="4" failures="2" errors="0">
+<testsuites name="statute" tests="3" failures="1" errors="0">
   <testsuite name="cluster" tests="1" failures="0" errors="0" skipped="0">
     <testcase name="no violations" classname="Service cart"></testcase>
   </testsuite>
   <testsuite name="-" tests="1" failures="0" errors="0" skipped="1">
-    <testcase name="input/odd" classname="-">
-      <skipped message="info: odd">odd&#xA;at &lt;stdin&gt;:9</skipped>
+    <testcase name="no violations" classname="-">
+      <skipped message="info: odd">info[input/odd]: odd&#xA;at &lt;stdin&gt;:9</skipped>
     </testcase>
   </testsuite>
-  <testsuite name="./a,b.yaml" tests="2" failures="2" errors="0" skipped="0">
-    <testcase name="shop/open at port" classname="Service zone" file="a,b.yaml" line="4">
-      ` + failure + `
-    </testcase>
-    <testcase name="shop/open at port (2)" classname="Service zone" file="a,b.yaml" line="4">
-      ` + failure + `
+  <testsuite name="./a,b.yaml" tests="1" failures="1" errors="0" skipped="0">
+    <testcase name="no violations" classname="Service zone" file="a,b.yaml" line="4">
+      <failure message="100% &lt;open&gt;" type="shop/open">` + open + `&#xA;&#xA;` + open + `</failure>
     </testcase>
   </testsuite>
 </testsuites>
 `
 	if got := printed(t, func(w io.Writer) error { return writeJUnit(w, mixedEvaluation()) }); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestAJUnitTestKeepsItsNameWhenItPasses(t *testing.T) {
+	broken, mended := mixedEvaluation(), mixedEvaluation()
+	mended.Report.Violations, mended.FileNames = nil, func() []string { return []string{"-"} }
+	names := func(e *Evaluation) []string {
+		return regexp.MustCompile(`<testsuite name="[^"]*"|<testcase name="[^"]*" classname="[^"]*"`).
+			FindAllString(printed(t, func(w io.Writer) error { return writeJUnit(w, e) }), -1)
+	}
+	if before, after := names(broken), names(mended); len(before) != 6 || !slices.Equal(before, after) {
+		t.Errorf("the tests were %q, and are %q", before, after)
 	}
 }

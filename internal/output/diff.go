@@ -54,20 +54,24 @@ func (p *page) changes(changes []diff.Change) {
 	p.line(span{bold, "Status changed"})
 	shown := p.room(len(changes), changesShown)
 	for _, change := range changes[:shown] {
-		tree := branch{spans: []span{{bold, change.Resource.String()}, {normal, arrival(change)}, {dim, " " + place(change.Source)}}}
-		fields := p.room(len(change.Fields), fieldsPerChange)
-		for _, field := range change.Fields[:fields] {
-			tree.below = append(tree.below, branch{spans: []span{{normal, describe(field)}}})
-		}
-		if rest := len(change.Fields) - fields; rest > 0 {
-			tree.below = append(tree.below, branch{spans: []span{andMore("", rest)}})
-		}
-		p.draw(tree, "  ", "  ")
+		p.draw(p.changeBranch(change), "  ", "  ")
 	}
 	if rest := len(changes) - shown; rest > 0 {
 		p.line(andMore("  ", rest))
 	}
 	p.line()
+}
+
+func (p *page) changeBranch(change diff.Change) branch {
+	tree := branch{spans: []span{{bold, change.Resource.String()}, {normal, arrival(change)}, {dim, " " + place(change.Source)}}}
+	fields := p.room(len(change.Fields), fieldsPerChange)
+	for _, field := range change.Fields[:fields] {
+		tree.below = append(tree.below, branch{spans: []span{{normal, describe(field)}}})
+	}
+	if rest := len(change.Fields) - fields; rest > 0 {
+		tree.below = append(tree.below, branch{spans: []span{andMore("", rest)}})
+	}
+	return tree
 }
 
 // arrival is empty for a resource that had a status before and has one now.

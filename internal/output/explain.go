@@ -172,5 +172,8 @@ func describeDependency(d explain.Dependency) (mark span, remark string) {
 	if d.Glance != nil {
 		state, remark = max(state, healthOf(d.Glance)), cmp.Or(d.Glance.Text, remark)
 	}
+	if d.Involved && state == healthy {
+		return warned.mark(), but(remark, "a finding above is about it")
+	}
 	return state.mark(), remark
 }

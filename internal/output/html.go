@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"io"
 
+	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/safetext"
 )
 
@@ -20,17 +21,32 @@ var (
 	htmlModel string
 	//go:embed html/graph.js
 	htmlGraph string
+	//go:embed html/details.js
+	htmlDetails string
 	//go:embed html/page.js
 	htmlControls string
 )
 
-// writeHTML prints one page that needs nothing else. Users' text is only in its JSON, which the script shows as text.
 func writeHTML(w io.Writer, e *Evaluation) error {
-	page, err := template.New("page").Parse(htmlPage)
+	content, err := newHTMLContent(e, nil)
 	if err != nil {
 		return err
 	}
-	content, err := newHTMLContent(e)
+	return content.write(w)
+}
+
+// DiffHTML prints the page of what a change does. The resources on it are those after the change.
+func DiffHTML(w io.Writer, d *diff.Diff, after *Evaluation) error {
+	content, err := newHTMLContent(after, d)
+	if err != nil {
+		return err
+	}
+	return content.write(w)
+}
+
+// write prints one page that needs nothing else. Users' text is only in its JSON, which the script shows as text.
+func (content *htmlContent) write(w io.Writer) error {
+	page, err := template.New("page").Parse(htmlPage)
 	if err != nil {
 		return err
 	}
@@ -39,7 +55,7 @@ func writeHTML(w io.Writer, e *Evaluation) error {
 	if err != nil {
 		return err
 	}
-	script := htmlModel + htmlGraph + htmlControls
+	script := htmlModel + htmlGraph + htmlDetails + htmlControls
 	return page.Execute(w, struct {
 		Policy          string
 		Style           template.CSS

@@ -1,118 +1,27 @@
 package output
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
-	"time"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/test/testbrowser"
 )
 
-// browserPath skips the test on a machine that has no browser, unless that machine is CI.
-func browserPath(t *testing.T) string {
+// openReport serves the page. The tests of cmd/statute open it from a file.
+func openReport(t *testing.T, e *Evaluation) testbrowser.Tab {
 	t.Helper()
-	if chosen := os.Getenv("STATUTE_TEST_BROWSER"); chosen != "" {
-		return chosen
-	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const advice = "no browser: install Chromium, or name one in STATUTE_TEST_BROWSER"
-	if os.Getenv("CI") != "" {
-		t.Fatal(advice)
-	}
-	t.Skip(advice)
-	return ""
-}
-
-// tab is a report that is open in a headless browser.
-type tab struct {
-	*testing.T
-	ctx context.Context
-}
-
-// openReport also fails the test if the page throws, or requests anything but itself.
-func openReport(t *testing.T, e *Evaluation) tab {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browserPath(t)), chromedp.WindowSize(1400, 900),
-		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(2*time.Minute))
 	page := printed(t, func(w io.Writer) error { return writeHTML(w, e) })
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, page) }))
 	t.Cleanup(server.Close)
-
-	var lock sync.Mutex
-	var faults []string
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
-		lock.Lock()
-		defer lock.Unlock()
-		switch event := event.(type) {
-		case *runtime.EventExceptionThrown:
-			faults = append(faults, fmt.Sprintf("threw %+v", event.ExceptionDetails.Exception))
-		case *network.EventRequestWillBeSent:
-			faults = append(faults, "requested "+event.Request.URL)
-		}
-	}))
-	t.Cleanup(func() {
-		cancel()
-		lock.Lock()
-		defer lock.Unlock()
-		faults = slices.DeleteFunc(faults, func(fault string) bool { return fault == "requested data:," })
-		if want := []string{"requested " + server.URL + "/"}; !slices.Equal(slices.Compact(faults), want) {
-			t.Errorf("the page %q", faults)
-		}
-	})
-	b := tab{t, ctx}
-	b.do(chromedp.Navigate(server.URL))
-	return b
-}
-
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func (b tab) click(selector string) {
-	b.Helper()
-	b.do(chromedp.Click(chromedp.CSS(selector)))
-}
-
-func (b tab) texts(selector string) []string {
-	b.Helper()
-	texts, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent)", selector)))
-	if err != nil {
-		b.Fatal(err)
-	}
-	return texts
-}
-
-func (b tab) want(selector string, want ...string) {
-	b.Helper()
-	if got := b.texts(selector); !slices.Equal(got, want) {
-		b.Errorf("%s:\n got %q\nwant %q", selector, got, want)
-	}
+	return testbrowser.Open(t, server.URL+"/")
 }
 
 // stack has every route in one service, but for each hundredth, whose service is missing.
@@ -156,31 +65,30 @@ func stack(t *testing.T, size int) *Evaluation {
 
 func TestBrowserFiltersAndWalksALargeReport(t *testing.T) {
 	b := openReport(t, stack(t, 10_000))
-	b.want("#verdict .pill", "100 errors")
-	b.want("nav button", "Findings 100", "Resources 10,001")
-	if elements := len(b.texts("main *")); elements > 3000 {
+	b.Want("#verdict .error", "100 errors")
+	b.Want("nav button", "Findings 100", "Resources 10,001")
+	if elements := len(b.Texts("main *")); elements > 3000 {
 		t.Errorf("the page draws %d elements", elements)
 	}
-	if colour, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`getComputedStyle(document.querySelector(".node.error rect")).stroke`)); colour != "rgb(196, 38, 46)" {
-		t.Errorf("a fault is drawn in %q: %v", colour, err)
+
+	b.Type("#search", "MOOR-4200")
+	b.Want("#list .row strong", "Service moor-4200 is missing")
+	b.Click("#list .row")
+	b.Want(".node.error.chosen title", "Route s4200")
+	if colour := b.Eval(`getComputedStyle(document.querySelector(".node.error rect")).stroke`); colour != "rgb(196, 38, 46)" {
+		t.Errorf("a fault is drawn in %q", colour)
 	}
+	b.Click(".node.missing")
+	b.Want("#heading", "Service default/moor-4200")
+	b.Want(".edge title", "Route default/s4200 depends on Service default/moor-4200")
 
-	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "MOOR-4200"))
-	b.want("#list .row strong", "Service moor-4200 is missing")
-	b.click("#list .row")
-	b.want(".node.error.chosen title", "Route default/s4200")
-	b.want(".node.missing title", "Service, missing default/moor-4200")
-	b.click(".node.missing")
-	b.want("#heading", "Service default/moor-4200")
-	b.want(".node.error title", "Route default/s4200")
-
-	b.do(chromedp.Reload(), chromedp.SendKeys(chromedp.CSS("#kind"), "Service"))
-	b.want("nav button", "Findings 0", "Resources 1")
-	b.click("#resources-tab")
-	b.click("#list .row")
-	b.want("#details pre", "{\n  \"route\": 9900\n}")
-	b.click(".node.more")
-	b.want(".node.more title", "Route 9,874 more")
+	b.Eval(`location.hash = "kind=Service&tab=Resources"`)
+	b.Await(`byId("search").value === ""`)
+	b.Want("nav button", "Findings 0", "Resources 1")
+	b.Click("#list .row")
+	b.Want("#details pre", "{\n  \"route\": 9900\n}")
+	b.Click(".node.more")
+	b.Want(".node.more title", "Route 9,876 more")
 }
 
 func TestBrowserShowsUsersTextAsText(t *testing.T) {
@@ -190,12 +98,12 @@ func TestBrowserShowsUsersTextAsText(t *testing.T) {
 	e.Report, e.Version = reportSaying(text), text
 	e.Excerpt = func(engine.Source) (string, int, int, bool) { return "<img src=/y>", 0, 12, true }
 	b := openReport(t, e)
-	b.want("#list .row strong", shown, shown)
-	b.click("#list .row")
-	b.want("#heading", shown+" "+shown+"/"+shown)
-	b.want("#details mark", "<img src=/y>")
-	b.want("img")
-	if all := b.texts("header, main"); strings.ContainsAny(strings.Join(all, ""), "\x1b\u202e") {
+	b.Want("#list .row strong", shown, shown)
+	b.Click("#list .row")
+	b.Want("#heading", shown+" "+shown+"/"+shown)
+	b.Want("#details mark", "<img src=/y>")
+	b.Want("img")
+	if all := b.Texts("header, main"); strings.ContainsAny(strings.Join(all, ""), "\x1b\u202e") {
 		t.Errorf("control characters are left in %q", all)
 	}
 }

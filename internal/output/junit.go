@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/safetext"
@@ -46,26 +47,37 @@ type junitOutcome struct {
 	Text    string `xml:",chardata"`
 }
 
-// writeJUnit prints a suite for each file, with a test for each violation and for each resource that has none.
+// testName is that of every test. GitLab lists a test as fixed only if it passes under the name that it failed under.
+const testName = "no violations"
+
+// writeJUnit prints a suite for each file, with a test for each resource in it and one for the file itself.
 func writeJUnit(w io.Writer, e *Evaluation) error {
-	suites := junitSuites{byFile: map[string]*junitSuite{}, repeats: map[[3]string]int{}}
-	faulty := map[engine.Ref]bool{}
+	ofResource, ofFile := map[engine.Ref][]engine.Violation{}, map[string][]engine.Violation{}
+	if e.FileNames != nil {
+		for _, name := range e.FileNames() {
+			ofFile[name] = nil
+		}
+	}
 	for _, v := range e.Report.Violations {
-		test := junitCase{Name: v.Rule + prefixed(" at ", v.Path), ClassName: v.Source.File}
 		if v.Resource != nil {
-			test.ClassName, faulty[*v.Resource] = v.Resource.String(), true
-		}
-		if v.Severity == engine.Error {
-			test.Failure = &junitOutcome{Message: safetext.Line(statement(v)), Type: safetext.Line(v.Rule), Text: inFull(v)}
+			ofResource[*v.Resource] = append(ofResource[*v.Resource], v)
 		} else {
-			// JUnit has no other state between passing and failing.
-			test.Skipped = &junitOutcome{Message: safetext.Line(string(v.Severity) + ": " + statement(v)), Text: inFull(v)}
+			ofFile[v.Source.File] = append(ofFile[v.Source.File], v)
 		}
-		suites.add(v.Source, test)
+	}
+	suites := junitSuites{byFile: map[string]*junitSuite{}, repeats: map[[2]string]int{}}
+	for _, name := range slices.Sorted(maps.Keys(ofFile)) {
+		suites.add(engine.Source{File: name}, cmp.Or(name, "cluster"), ofFile[name])
 	}
 	for _, r := range e.Report.Resources {
-		if !faulty[r.Ref] {
-			suites.add(r.Source, junitCase{Name: "no violations", ClassName: r.String()})
+		suites.add(r.Source, r.String(), ofResource[r.Ref])
+		delete(ofResource, r.Ref)
+	}
+	// A diff may find fault with a resource that the change has hidden.
+	for _, v := range e.Report.Violations {
+		if v.Resource != nil && ofResource[*v.Resource] != nil {
+			suites.add(v.Source, v.Resource.String(), ofResource[*v.Resource])
+			delete(ofResource, *v.Resource)
 		}
 	}
 
@@ -85,30 +97,42 @@ func writeJUnit(w io.Writer, e *Evaluation) error {
 
 type junitSuites struct {
 	byFile  map[string]*junitSuite
-	repeats map[[3]string]int
+	repeats map[[2]string]int
 }
 
-func (s junitSuites) add(at engine.Source, test junitCase) {
+// add takes violations that are sorted worst first.
+func (s junitSuites) add(at engine.Source, subject string, violations []engine.Violation) {
 	suite := s.byFile[at.File]
 	if suite == nil {
 		suite = &junitSuite{junitTotals: junitTotals{Name: safetext.Line(cmp.Or(at.File, "cluster"))}}
 		s.byFile[at.File] = suite
 	}
+	test, key := junitCase{Name: testName, ClassName: safetext.Line(subject)}, [2]string{at.File, subject}
 	// GitLab shows only one of the tests that share a name.
-	key := [3]string{at.File, test.ClassName, test.Name}
 	if s.repeats[key]++; s.repeats[key] > 1 {
 		test.Name += " (" + strconv.Itoa(s.repeats[key]) + ")"
 	}
+	if len(violations) > 0 {
+		at = violations[0].Source
+		if outcome := outcomeOf(violations); violations[0].Severity == engine.Error {
+			test.Failure, outcome.Type = outcome, safetext.Line(violations[0].Rule)
+			suite.Failures++
+		} else {
+			// JUnit has no other state between passing and failing.
+			test.Skipped, outcome.Message = outcome, string(violations[0].Severity)+": "+outcome.Message
+			suite.Skipped++
+		}
+	}
 	at = inRepository(at)
-	test.Name, test.ClassName = safetext.Line(test.Name), safetext.Line(test.ClassName)
 	test.File, test.Line = safetext.Line(at.File), at.Line
-
 	suite.Cases = append(suite.Cases, test)
 	suite.Tests++
-	if test.Failure != nil {
-		suite.Failures++
+}
+
+func outcomeOf(violations []engine.Violation) *junitOutcome {
+	texts := make([]string, len(violations))
+	for i, v := range violations {
+		texts[i] = safetext.Line(heading(v).text) + ": " + inFull(v)
 	}
-	if test.Skipped != nil {
-		suite.Skipped++
-	}
+	return &junitOutcome{Message: safetext.Line(statement(violations[0])), Text: strings.Join(texts, "\n\n")}
 }

@@ -79,8 +79,16 @@ func but(text, objection string) string {
 	return text + ", but " + objection
 }
 
-// kindsToAdd names the kinds that would let Statute check what it marked with a question mark.
 func (p *page) kindsToAdd(resources ...engine.Resource) {
+	if advice := adviceOnKinds(resources); advice != nil {
+		p.line(span{normal, advice[0]})
+		p.line(span{normal, "  " + advice[1]})
+		p.line()
+	}
+}
+
+// adviceOnKinds names the kinds that would let Statute check what it marked with a question mark. It is a sentence and a command, or nil.
+func adviceOnKinds(resources []engine.Resource) []string {
 	lacking := map[string]bool{}
 	for _, r := range resources {
 		if r.Glance == nil {
@@ -92,9 +100,10 @@ func (p *page) kindsToAdd(resources ...engine.Resource) {
 		}
 	}
 	if len(lacking) == 0 {
-		return
+		return nil
 	}
-	p.line(span{normal, "? marks what Statute could not check. To check it, use --cluster, or add this to the input:"})
-	p.line(span{normal, "  kubectl get -A -o yaml " + strings.Join(slices.Sorted(maps.Keys(lacking)), ",")})
-	p.line()
+	return []string{
+		"? marks what Statute could not check. To check it, use --cluster, or add this to the input:",
+		"kubectl get -A -o yaml " + strings.Join(slices.Sorted(maps.Keys(lacking)), ","),
+	}
 }

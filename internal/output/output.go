@@ -3,6 +3,7 @@ package output
 
 import (
 	"io"
+	"time"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/plan"
@@ -11,8 +12,14 @@ import (
 // Evaluation is everything that a format may show of one run.
 type Evaluation struct {
 	Report *engine.Report
-	// Worlds are what the report was made from.
-	Worlds []*engine.World
+	// Worlds are what the report was made from, and Environments has the name of each.
+	Worlds       []*engine.World
+	Environments []string
+	// Subject says what was evaluated, and Time is the clock that policies saw.
+	Subject string
+	Time    time.Time
+	// FileNames are those of the files that were read. It may be nil.
+	FileNames func() []string
 	// Packs name those that questions may be put to.
 	Packs []string
 	// Files were read, and SkippedFiles held nothing meant for Statute.

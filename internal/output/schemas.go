@@ -5,12 +5,15 @@ import (
 	"strings"
 )
 
-// kindsWithoutSchema takes each as Kind.GROUP, and names the first few.
 func (p *page) kindsWithoutSchema(kinds []string) {
-	const named = 3
-	if len(kinds) == 0 {
-		return
+	if len(kinds) > 0 {
+		p.line(span{dim, withoutSchema(kinds)})
 	}
+}
+
+// withoutSchema takes each as Kind.GROUP, and names the first few.
+func withoutSchema(kinds []string) string {
+	const named = 3
 	var names []string
 	for _, kind := range kinds {
 		name, _, _ := strings.Cut(kind, ".")
@@ -19,5 +22,5 @@ func (p *page) kindsWithoutSchema(kinds []string) {
 	if names = slices.Compact(names); len(names) > named {
 		names = append(names[:named], "…")
 	}
-	p.line(span{dim, "No schema for " + count(len(kinds), "kind") + " (" + strings.Join(names, ", ") + "); --schemas adds CRDs."})
+	return "No schema for " + count(len(kinds), "kind") + " (" + strings.Join(names, ", ") + "); --schemas adds CRDs."
 }

@@ -2,6 +2,7 @@ package output
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,26 +15,47 @@ const (
 	foldedRows = 10
 )
 
+// table is a pack's, as far as it is shown.
+type table struct {
+	*engine.Table
+	rows []*engine.Resource
+	// rest counts the rows that are folded away, or is "".
+	rest string
+}
+
 func (p *page) tables(resources []engine.Resource) {
-	var titles []string
-	rows := map[string][]*engine.Resource{}
-	for i := range resources {
-		if r := &resources[i]; r.Glance != nil && r.Glance.Table != nil {
-			title := r.Glance.Table.Title
-			if rows[title] == nil {
-				titles = append(titles, title)
-			}
-			rows[title] = append(rows[title], r)
+	for _, t := range p.tablesOf(resources) {
+		cells := [][]string{t.Columns}
+		for _, r := range t.rows {
+			cells = append(cells, r.Glance.Cells)
 		}
-	}
-	slices.Sort(titles)
-	for _, title := range titles {
-		p.table(rows[title])
+		lines := aligned(cells)
+		p.line(span{bold, t.Title})
+		p.line(span{dim, "    " + strings.ToUpper(lines[0])})
+		for i, r := range t.rows {
+			p.line(span{normal, "  "}, markOf(r.Glance), span{normal, lines[i+1]})
+		}
+		if t.rest != "" {
+			p.line(span{dim, "    " + t.rest})
+		}
+		p.line()
 	}
 }
 
-func (p *page) table(rows []*engine.Resource) {
-	table := rows[0].Glance.Table
+func (p *page) tablesOf(resources []engine.Resource) (tables []table) {
+	rows := map[string][]*engine.Resource{}
+	for i := range resources {
+		if r := &resources[i]; r.Glance != nil && r.Glance.Table != nil {
+			rows[r.Glance.Table.Title] = append(rows[r.Glance.Table.Title], r)
+		}
+	}
+	for _, title := range slices.Sorted(maps.Keys(rows)) {
+		tables = append(tables, p.tableOf(rows[title]))
+	}
+	return tables
+}
+
+func (p *page) tableOf(rows []*engine.Resource) table {
 	inOrder := func(a, b *engine.Resource) int {
 		return cmp.Or(cmp.Compare(a.Glance.Order, b.Glance.Order), cmp.Compare(a.Name, b.Name))
 	}
@@ -51,16 +73,7 @@ func (p *page) table(rows []*engine.Resource) {
 	shown, hidden := rows[:kept], rows[kept:]
 	slices.SortStableFunc(shown, inOrder)
 
-	cells := [][]string{table.Columns}
-	for _, r := range shown {
-		cells = append(cells, r.Glance.Cells)
-	}
-	lines := aligned(cells)
-	p.line(span{bold, table.Title})
-	p.line(span{dim, "    " + strings.ToUpper(lines[0])})
-	for i, r := range shown {
-		p.line(span{normal, "  "}, markOf(r.Glance), span{normal, lines[i+1]})
-	}
+	t := table{Table: rows[0].Glance.Table, rows: shown}
 	if len(hidden) > 0 {
 		note := "all healthy"
 		if worst := healthOf(hidden[0].Glance); worst == unchecked {
@@ -68,9 +81,9 @@ func (p *page) table(rows []*engine.Resource) {
 		} else if worst != healthy {
 			note = number(unwell-kept) + " of them not healthy"
 		}
-		p.line(span{dim, "    ... and " + number(len(hidden)) + " more, " + note})
+		t.rest = "... and " + number(len(hidden)) + " more, " + note
 	}
-	p.line()
+	return t
 }
 
 // aligned pads cells into columns, and returns a line for each row.

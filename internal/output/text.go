@@ -22,7 +22,11 @@ func (p *page) report(e *Evaluation) {
 	p.overview(e.Report.Violations)
 	p.kindsWithoutSchema(e.Report.KindsWithoutSchema)
 	p.foldNote()
-	p.line(append(tally(e.Report.Violations), span{normal, " in " + count(e.Report.Summary.Resources, "resource")}, span{dim, accounts(e)})...)
+	p.line(summary(e)...)
+}
+
+func summary(e *Evaluation) []span {
+	return append(tally(e.Report.Violations), span{normal, " in " + count(e.Report.Summary.Resources, "resource")}, span{dim, accounts(e)})
 }
 
 func (p *page) foldNote() {

@@ -72,6 +72,8 @@ func (n *node) hangUnder(parent *node) {
 type branch struct {
 	spans []span
 	below []branch
+	// id is that of the resource that the line is about, or "".
+	id string
 }
 
 func (p *page) trees(resources []engine.Resource) {
@@ -101,7 +103,7 @@ func (p *page) branches(siblings []*node, areRoots bool) []branch {
 	for i, n := range unwell[:shown] {
 		// A root stays open if its own line would hide how bad its branch is.
 		if areRoots && shown < len(unwell) && i >= openedRoots && healthOf(n.Glance) == n.worst {
-			branches = append(branches, branch{spans: n.title()})
+			branches = append(branches, n.closed())
 			continue
 		}
 		branches = append(branches, p.opened(n))
@@ -139,13 +141,13 @@ func (p *page) calm(siblings []*node, label string, limit int, open bool) []bran
 			continue
 		}
 		p.folded = p.folded || len(n.children)+len(n.Glance.Details) > 0
-		branches = append(branches, branch{spans: n.title()})
+		branches = append(branches, n.closed())
 	}
 	return branches
 }
 
 func (p *page) opened(n *node) branch {
-	opened := branch{spans: n.title()}
+	opened := n.closed()
 	details := n.Glance.Details
 	shown := p.room(len(details), detailsPerNode)
 	for _, detail := range details[:shown] {
@@ -158,12 +160,12 @@ func (p *page) opened(n *node) branch {
 	return opened
 }
 
-func (n *node) title() []span {
+func (n *node) closed() branch {
 	spans := []span{markOf(n.Glance), {bold, cmp.Or(n.Glance.Label, n.String())}}
 	if n.Glance.Text != "" {
 		spans = append(spans, span{normal, ": " + n.Glance.Text})
 	}
-	return spans
+	return branch{spans: spans, id: n.ID}
 }
 
 // kinds counts nodes by kind, as in "12 Deployment, 3 Pod".

@@ -185,10 +185,13 @@ func TestAWebhookThatLosesItsClusterKeepsServingAndCatchesUp(t *testing.T) {
 	both := route("a", "web") + route("b", "late")
 	s.awaitDryRun(both, "/late does not exist", "!/web does not exist")
 	must(replica.Probe(t.Context(), "/readyz"))(t)
+	s.awaitDryRun(brokenRoute("bad"), "bad created", "would deny this change, but this replica is behind")
+	check(t, holds(must(replica.Probe(t.Context(), "/metrics"))(t), "statute_world_behind 1"))
 
 	connect()
 	s.awaitDryRun(both, "/web does not exist", "!/late does not exist")
 	awaitSynced("1")
+	s.awaitDryRun(brokenRoute("bad"), "denied the request")
 }
 
 func TestAWebhookThatCannotReachItsClusterIsAliveAndSaysWhy(t *testing.T) {

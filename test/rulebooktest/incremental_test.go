@@ -131,7 +131,7 @@ func checkChanges(t *testing.T, documents []engine.Document, settings engine.Set
 	h := newHistory(documents, settings)
 	world := must(must(sharedEngine())(t).Evaluate(t.Context(), engine.Input{Documents: h.documents(), Settings: settings}))(t)
 	first, firstVerdicts := world, verdicts(world.Report())
-	before := world.Report()
+	before, revised := world.Report(), world
 	for step := range *changes {
 		change, proposal := h.next()
 		after := evaluated(t, h.documents(), h.settings)
@@ -144,6 +144,13 @@ func checkChanges(t *testing.T, documents []engine.Document, settings engine.Set
 		world = must(world.Apply(t.Context(), change))(t)
 		if diff := difference(verdicts(after), verdicts(world.Report())); diff != "" {
 			t.Fatalf("after change %d the report lost (-) or gained (+):\n%s", step, diff)
+		}
+		// This one is not told what changed, and sees several changes at once.
+		if step%3 == 2 {
+			revised = must(revised.Revise(t.Context(), engine.Input{Documents: h.documents(), Settings: h.settings}))(t)
+			if diff := difference(verdicts(after), verdicts(revised.Report())); diff != "" {
+				t.Fatalf("revised after change %d, the report lost (-) or gained (+):\n%s", step, diff)
+			}
 		}
 		before = after
 	}

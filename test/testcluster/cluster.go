@@ -43,7 +43,7 @@ func Start(root, folder string) (*Cluster, error) {
 	return start(root, folder, "ServiceAccount")
 }
 
-func start(root, folder, disabledPlugin string) (*Cluster, error) {
+func start(root, folder, disabledPlugin string) (_ *Cluster, err error) {
 	assets := cmp.Or(os.Getenv("KUBEBUILDER_ASSETS"), filepath.Join(root, "bin", "envtest", "bin"))
 	if _, err := exec.LookPath(filepath.Join(assets, "kube-apiserver")); err != nil {
 		return nil, fmt.Errorf("%w; run `make test` once, or set KUBEBUILDER_ASSETS", err)
@@ -56,8 +56,14 @@ func start(root, folder, disabledPlugin string) (*Cluster, error) {
 		ControlPlaneStartTimeout: Patience,
 		ControlPlaneStopTimeout:  Patience,
 	}
-	c.environment.ControlPlane.GetAPIServer().Configure().
+	server := c.environment.ControlPlane.GetAPIServer()
+	// In a folder of its own making, its keys would not outlast a restart.
+	if server.CertDir, err = os.MkdirTemp(folder, "certificates"); err != nil {
+		return nil, err
+	}
+	server.Configure().
 		Set("disable-admission-plugins", disabledPlugin).
+		Set("shutdown-watch-termination-grace-period", "1s").
 		Set("service-cluster-ip-range", "10.0.0.0/16").
 		// Otherwise it looks for an outward interface, which a sandbox may lack.
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
@@ -77,6 +83,15 @@ func start(root, folder, disabledPlugin string) (*Cluster, error) {
 func (c *Cluster) Stop() error {
 	c.stopControllers()
 	return c.environment.Stop()
+}
+
+// RestartAPIServer stops it, and starts it again on the same port and data.
+func (c *Cluster) RestartAPIServer() error {
+	server := c.environment.ControlPlane.GetAPIServer()
+	if err := server.Stop(); err != nil {
+		return err
+	}
+	return server.Start()
 }
 
 // Kubectl runs it as the administrator, and returns all that it printed.

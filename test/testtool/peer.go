@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// Peer is a program of make/peers.mk. Without it the test is skipped, or in CI it fails.
+// Peer is a program of make/peers.mk or make/promtool.mk. Without it the test is skipped, or in CI it fails.
 func Peer(t testing.TB, name string) string {
 	t.Helper()
 	program, err := exec.LookPath(filepath.Join(Root(t), "bin", "tools", name))

@@ -1,148 +1,75 @@
-// The graph draws a few nodes and what surrounds them, worst first, and folds the rest, so its size is bounded.
+// The graph draws one node between its neighbours, worst first, and folds the rest, so its size is bounded.
 
-const box = { width: 224, height: 44, columnGap: 64, rowGap: 10, margin: 4, characters: 25 };
-const overviewRows = 24;
-const shownPerKind = { chosen: 6, overview: 3, further: 2 };
+const box = { width: 250, height: 58, columnGap: 48, rowGap: 10, margin: 4, characters: 29 };
+const shownPerKind = 4;
 const unfoldedAtOnce = 20;
-const depth = 2;
 
-class Drawing {
-  // places maps a node, or a fold that stands for several, to its column and row.
-  places = new Map();
-  folds = [];
-  nextRow = new Map();
-
-  // unfolded says how many more than usual to show of each fold, by its key.
-  constructor(unfolded) {
-    this.unfolded = unfolded;
-  }
-
-  get rows() {
-    return Math.max(0, ...this.nextRow.values());
-  }
-
-  place(item, column, least) {
-    const row = Math.max(least, this.nextRow.get(column) ?? 0);
-    this.places.set(item, { column, row });
-    this.nextRow.set(column, row + 1);
-  }
-
-  // grow adds a node's neighbours in the next column. It skips the kinds that
-  // led here, or every hub would bring in all the siblings of where it started.
-  grow(node, direction, limit, passedKinds = []) {
-    const from = this.places.get(node);
-    const column = from.column + (direction === "links" ? 1 : -1);
-    const mutual = new Set(direction === "dependents" ? neighbours(node, "links") : []);
-    const fresh = neighbours(node, direction)
-      .filter((next) => !this.places.has(next) && !mutual.has(next) && !passedKinds.includes(next.kind));
-    const added = [];
-    for (const kind of new Set(fresh.map((next) => next.kind))) {
-      const group = fresh.filter((next) => next.kind === kind);
-      const key = [node.position, direction, kind].join();
-      const room = limit + (this.unfolded.get(key) ?? 0);
-      const shown = group.length <= room + 1 ? group : group.slice(0, room);
-      shown.forEach((next) => this.place(next, column, from.row));
-      added.push(...shown);
-      if (shown.length < group.length) {
-        const fold = { key, kind, node, direction, hidden: group.slice(room) };
-        this.folds.push(fold);
-        this.place(fold, column, from.row);
-      }
-    }
-    if (direction === "links" && column < depth) {
-      added.forEach((next) => this.grow(next, direction, shownPerKind.further, [...passedKinds, node.kind]));
-    }
-  }
-
-  around(node) {
-    this.place(node, 0, 0);
-    this.grow(node, "links", shownPerKind.chosen);
-    this.grow(node, "dependents", shownPerKind.chosen);
-  }
-
-  // overview starts from as many of the nodes as fit: faults first, then those that depend on something.
-  overview(candidates) {
-    const rank = (node) => 2 * tones.indexOf(node.tone) + (node.links.length ? 0 : 1);
-    for (const node of candidates.toSorted((a, b) => rank(a) - rank(b))) {
-      if (this.rows >= overviewRows) break;
-      if (this.places.has(node)) continue;
-      // Beside a graph, a healthy box with no line says nothing.
-      if (this.nextRow.size > 1 && node.tone === "ok" && !node.links.length) break;
-      this.place(node, 0, this.rows);
-      this.grow(node, "links", shownPerKind.overview);
-    }
-  }
-
-  // edges has one line for two nodes that depend on each other.
-  edges() {
-    const edges = new Map();
-    for (const from of this.places.keys()) {
-      if (from.hidden) continue;
-      for (const to of neighbours(from, "links").filter((next) => this.places.has(next))) {
-        const reverse = edges.get(`${to.position},${from.position}`);
-        if (reverse) reverse.mutual = true;
-        else edges.set(`${from.position},${to.position}`, { from, to });
-      }
-    }
-    const ofFolds = this.folds.map((fold) => (fold.direction === "links" ? { from: fold.node, to: fold } : { from: fold, to: fold.node }));
-    return [...edges.values(), ...ofFolds];
-  }
-
-  render(chosen, choose, unfold) {
-    const first = Math.min(...this.nextRow.keys());
-    const corner = (item) => ({
-      x: box.margin + (this.places.get(item).column - first) * (box.width + box.columnGap),
-      y: box.margin + this.places.get(item).row * (box.height + box.rowGap),
-    });
-    const boxes = [...this.places.keys()].map((item) => item.hidden
-      ? pressable(foldBox(item, corner(item)), () => unfold(item.key))
-      : pressable(nodeBox(item, corner(item), item === chosen), () => choose(item)));
-    const arrow = svg("marker",
-      { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
-      svg("path", { d: "M0 0L8 4L0 8z" }));
-    const size = { width: this.nextRow.size * (box.width + box.columnGap) - box.columnGap / 4, height: this.rows * (box.height + box.rowGap) };
-    return svg("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}` }, arrow, ...this.edges().map((edge) => edgeLine(edge, corner(edge.from), corner(edge.to))), ...boxes);
-  }
-}
-
-function edgeLine({ to, mutual }, start, end) {
-  // Within a column, a line leaves and comes back on the right.
-  const leaves = start.x <= end.x ? 1 : -1;
-  const arrives = start.x < end.x ? -1 : 1;
-  const port = (corner, side) => [corner.x + (side > 0 ? box.width : 0), corner.y + box.height / 2];
-  const pulled = ([x, y], side) => [x + side * box.columnGap * 0.6, y];
-  const [a, b] = [port(start, leaves), port(end, arrives)];
-  return svg("path", {
-    class: `edge ${!mutual && ["missing", "error"].includes(to.tone) ? to.tone : ""}`,
-    d: `M${a}C${pulled(a, leaves)} ${pulled(b, arrives)} ${b}`,
-    "marker-end": "url(#arrow)",
+// column returns a node's neighbours in a direction. Many of one kind end in a fold that stands for the rest.
+function column(node, direction, involved, unfolded) {
+  const all = neighbours(node, direction).sort((a, b) => involved.has(b) - involved.has(a));
+  return [...new Set(all.map((next) => next.kind))].flatMap((kind) => {
+    const group = all.filter((next) => next.kind === kind);
+    const key = `${direction} ${kind}`;
+    const room = shownPerKind + (unfolded.get(key) ?? 0);
+    return group.length <= room + 1 ? group : [...group.slice(0, room), { key, kind, hidden: group.slice(room) }];
   });
 }
 
-function nodeBox(node, corner, isChosen) {
-  const kind = node.kind + (["missing", "inventory"].includes(node.role) ? `, ${node.role}` : "");
-  return labelledBox(`${node.tone} ${isChosen ? "chosen" : ""}`, corner, signs[node.tone], kind, node.label);
+// graphAround is null for a node with no neighbour. Every arrow points right, to what is depended on.
+function graphAround(node, involved, unfolded, choose, unfold) {
+  const [before, after] = ["dependents", "links"].map((direction) => column(node, direction, involved, unfolded));
+  const columns = [before, [node], after].filter((items) => items.length);
+  if (columns.length === 1) return null;
+  const corners = new Map(columns.flatMap((items, x) => items.map((item, y) =>
+    [item, { x: box.margin + x * (box.width + box.columnGap), y: box.margin + y * (box.height + box.rowGap) }])));
+  const edges = [...before.map((from) => [from, node]), ...after.map((to) => [node, to])]
+    .map(([from, to]) => edge(from, to, corners, involved.has(to) || involved.has(from)));
+  const boxes = [...corners].map(([item, corner]) => (item.hidden
+    ? pressable(foldBox(item, corner), item.key, () => unfold(item.key))
+    : pressable(nodeBox(item, corner, item === node, involved.has(item)), `box ${item.id}`, () => choose(item))));
+  const arrow = svg("marker", { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
+    svg("path", { d: "M0 0L8 4L0 8z" }));
+  return svg("svg", {
+    width: columns.length * (box.width + box.columnGap) - box.columnGap + 2 * box.margin,
+    height: Math.max(before.length, after.length) * (box.height + box.rowGap),
+  }, arrow, ...edges, ...boxes);
+}
+
+function edge(from, to, corners, isInvolved) {
+  const [start, end] = [corners.get(from), corners.get(to)];
+  const [left, right, middle] = [start.x + box.width, end.x, box.height / 2];
+  const bend = (left + right) / 2;
+  return svg("path", {
+    class: `edge ${isInvolved ? "error" : ""}`,
+    d: `M${left},${start.y + middle}C${bend},${start.y + middle} ${bend},${end.y + middle} ${right},${end.y + middle}`,
+    "marker-end": "url(#arrow)",
+  }, svg("title", {}, `${from.title ?? from.kind} depends on ${to.title ?? to.kind}`));
+}
+
+function nodeBox(node, corner, isChosen, isInvolved) {
+  const remarks = [["missing", "inventory"].includes(node.role) && node.role, isInvolved && node.role !== "missing" && "cause"];
+  const classes = [node.tone, node.role, isChosen && "chosen", isInvolved && "cause"].filter(Boolean).join(" ");
+  const sign = isInvolved && node.sign === "·" ? "!" : node.sign;
+  return labelledBox(classes, corner, sign, [node.kind, ...remarks].filter(Boolean).join(", "), node.name, node.namespace ?? "");
 }
 
 function foldBox(fold, corner) {
-  const faulty = fold.hidden.filter((node) => ["missing", "error", "warning"].includes(node.tone)).length;
-  return labelledBox("more", corner, "+", fold.kind, `${number(fold.hidden.length)} more${faulty ? `, ${number(faulty)} faulty` : ""}`);
+  const faulty = fold.hidden.filter((node) => ["error", "warning"].includes(node.tone)).length;
+  return labelledBox("muted more", corner, "+", fold.kind, `${number(fold.hidden.length)} more`, faulty ? `${number(faulty)} not healthy` : "");
 }
 
-function labelledBox(classes, { x, y }, sign, kind, label) {
+function labelledBox(classes, { x, y }, sign, kind, name, below) {
   return svg("g", { class: `node ${classes}`, transform: `translate(${x} ${y})` },
-    svg("title", {}, `${kind} ${label}`),
+    svg("title", {}, `${kind} ${name}`),
     svg("rect", { width: box.width, height: box.height, rx: 8 }),
-    svg("text", { class: "sign", x: 17, y: 27 }, sign),
-    svg("text", { class: "kind", x: 33, y: 17 }, shortened(kind, box.characters + 4)),
-    svg("text", { x: 33, y: 34 }, shortened(label, box.characters)));
+    svg("text", { class: "sign", x: 16, y: 34 }, sign),
+    ...[kind, name, below].map((text, line) => svg("text", { class: line === 1 ? "" : "kind", x: 31, y: 17 + 16 * line }, shortened(text))));
 }
 
 // shortened cuts out the middle, since names that differ tend to differ at the end.
-function shortened(text, limit) {
+function shortened(text) {
   const characters = [...visible(text)];
-  if (characters.length <= limit) return text;
-  const head = Math.floor(limit / 3);
-  return `${characters.slice(0, head).join("")}…${characters.slice(head + 1 - limit).join("")}`;
+  if (characters.length <= box.characters) return text;
+  const head = Math.floor(box.characters / 3);
+  return `${characters.slice(0, head).join("")}…${characters.slice(head + 1 - box.characters).join("")}`;
 }
-

@@ -1,141 +1,128 @@
-// The filters, the lists and the details.
+// The filters and the lists. All that is shown follows from the address, so that it can be reloaded, gone back to and sent.
 
 const rowsAtOnce = 100;
-const statusLines = 2000;
-const severities = ["error", "warning", "info"];
-const filters = ["search", "severity", "rule", "kind", "namespace"];
+const filters = ["search", "severity", "rule", "kind", "namespace", "environment"];
+const tabs = [...report.tabs, "Resources"];
 const byId = (id) => document.getElementById(id);
 
-const state = { tab: findings.length ? "findings" : "resources", matches: null, chosen: null, unfolded: new Map() };
+function viewInAddress() {
+  const written = new URLSearchParams(location.hash.slice(1));
+  const view = Object.fromEntries([...filters, "tab", "resource", "finding"].map((key) => [key, written.get(key) ?? ""]));
+  if (!tabs.includes(view.tab)) view.tab = tabs.find((tab) => findings.some((finding) => finding.tab === tab)) ?? "Resources";
+  return view;
+}
 
-function showSummary() {
-  const counts = severities.map((severity) => [severity, findings.filter((finding) => finding.severity === severity).length]);
-  const pills = counts.filter(([, n]) => n).map(([severity, n]) => html("span", { class: `pill ${severity}` }, count(n, severity)));
-  byId("verdict").append(...(pills.length ? pills : [html("span", { class: "pill ok" }, "No violations")]));
-  byId("accounts").append(visible(`${count(resources.length, "resource")}${report.accounts} · statute ${report.version}`));
+// shown is the view on screen, and unfolded says how many more than usual the graph shows of each fold.
+let shown = {};
+let unfolded = new Map();
+
+function go(changes, { replace = false } = {}) {
+  const address = `#${new URLSearchParams(Object.entries({ ...shown, ...changes }).filter(([, value]) => value !== ""))}`;
+  history[replace || address === location.hash ? "replaceState" : "pushState"](null, "", address);
+  show();
+}
+
+function choose(node, finding) {
+  go({ resource: node?.id ?? "", finding: finding?.position ?? "" });
+  revealChoice();
+}
+
+// In a narrow window the details are below the list.
+function revealChoice() {
+  if (matchMedia("(max-width: 800px)").matches && (shown.resource || shown.finding)) byId("view").scrollIntoView();
+}
+
+function resourceRow(node) {
+  return html("div", { class: `row ${node.tone}` },
+    html("p", {}, html("span", { class: "pill" }, node.sign), ` ${node.kind} `, html("strong", {}, node.path)),
+    html("p", { class: "muted" }, [node.label, node.glance, node.place].filter(Boolean).join(" · ")));
+}
+
+function listRow(item) {
+  return shown.tab === "Resources"
+    ? pressable(resourceRow(item), `resource ${item.id}`, () => choose(item))
+    : pressable(findingRow(item), `finding ${item.position}`, () => choose(item.tab === "Fixed" ? null : item.node, item));
+}
+
+function showRows(items, from, to) {
+  const rows = items.slice(from, to).map(listRow);
+  byId("list").append(...rows);
+  if (to < items.length) {
+    const more = html("button", { class: "show-more", type: "button" }, `Show more (${number(items.length - to)} left)`);
+    more.addEventListener("click", () => {
+      more.remove();
+      showRows(items, to, to + rowsAtOnce)[0].focus();
+    });
+    byId("list").append(more);
+  }
+  return rows;
+}
+
+function showList() {
+  const matches = matching(shown);
+  for (const button of byId("tabs").children) {
+    button.textContent = `${button.value} ${number(matches[button.value].length)}`;
+    button.setAttribute("aria-pressed", button.value === shown.tab);
+  }
+  const items = matches[shown.tab];
+  byId("list").replaceChildren(items.length ? "" : html("p", { class: "empty" }, "Nothing to show."));
+  byId("list").scrollTop = 0;
+  const chosen = items.indexOf(shown.tab === "Resources" ? nodesById.get(shown.resource) : findings[shown.finding]);
+  showRows(items, 0, Math.max(rowsAtOnce, chosen + 1))[chosen]?.scrollIntoView({ block: "nearest" });
+}
+
+function showDetails() {
+  const [node, finding] = [shown.resource && nodesById.get(shown.resource), findings[shown.finding]];
+  const unfold = (key) => {
+    unfolded.set(key, (unfolded.get(key) ?? 0) + unfoldedAtOnce);
+    showDetails();
+  };
+  const focused = byId("view").contains(document.activeElement) && document.activeElement;
+  byId("heading").textContent = visible(node ? node.title : finding ? finding.place || finding.rule : "Overview");
+  byId("overview").hidden = !node && !finding;
+  byId("details").replaceChildren(...(node ? resourceDetails(node, unfolded, unfold) : finding ? [explainedFinding(finding)] : overview()));
+  const graph = byId("graph");
+  if (graph) graph.scrollLeft += graph.querySelector(".chosen").getBoundingClientRect().right - graph.getBoundingClientRect().right + box.columnGap;
+  if (focused) (elementWithKey("details", focused.dataset.key) ?? byId("heading")).focus({ preventScroll: true });
+}
+
+const elementWithKey = (within, key) => [...byId(within).querySelectorAll("[data-key]")].find((element) => element.dataset.key === key);
+
+function show() {
+  const before = shown;
+  shown = viewInAddress();
+  const hasChanged = (keys) => keys.some((key) => shown[key] !== before[key]);
+  for (const filter of filters.filter((each) => byId(each).value !== shown[each])) byId(filter).value = shown[filter];
+  if (hasChanged([...filters, "tab"])) showList();
+  if (hasChanged(["resource", "finding"])) {
+    unfolded = new Map();
+    showDetails();
+    byId("view").scrollTop = 0;
+  }
+  document.querySelector(".row.chosen")?.classList.remove("chosen");
+  elementWithKey("list", shown.tab === "Resources" ? `resource ${shown.resource}` : `finding ${shown.finding}`)?.classList.add("chosen");
 }
 
 function offer(filter, values) {
   for (const value of new Set(values)) {
     if (value) byId(filter).append(html("option", { value }, value));
   }
+  byId(filter).hidden = byId(filter).options.length < 2;
 }
 
-function findingRow(finding) {
-  const { node } = finding;
-  const [before, field, after] = finding.excerpt ?? [];
-  return html("div", { class: `row ${finding.severity}` },
-    html("p", {}, html("span", { class: "pill" }, finding.severity), " ", html("span", { class: "muted" }, finding.rule)),
-    html("strong", {}, finding.message),
-    html("p", { class: "muted" }, [node && `${node.kind} ${node.label}`, finding.place].filter(Boolean).join(" · ")),
-    finding.excerpt && html("pre", {}, before.trimStart(), html("mark", {}, field), after),
-    finding.fix && html("p", { class: "fix" }, finding.fix));
-}
-
-function resourceRow(node) {
-  return html("div", { class: `row ${node.tone}` },
-    html("p", {}, html("span", { class: "pill" }, signs[node.tone]), ` ${node.kind} `, html("strong", {}, node.label)),
-    html("p", { class: "muted" }, [node.glance ?? node.readiness?.state, node.place].filter(Boolean).join(" · ")));
-}
-
-function listRow(item) {
-  const [row, node] = state.tab === "findings" ? [findingRow(item), item.node] : [resourceRow(item), item];
-  return node ? pressable(row, () => choose(node, row)) : row;
-}
-
-function showRows(from) {
-  const items = state.matches[state.tab];
-  const to = from + rowsAtOnce;
-  byId("list").append(...items.slice(from, to).map(listRow));
-  if (to >= items.length) return;
-  const more = html("button", { class: "show-more", type: "button" }, `Show more (${number(items.length - to)} left)`);
-  more.addEventListener("click", () => {
-    more.remove();
-    showRows(to);
-  });
-  byId("list").append(more);
-}
-
-function showList() {
-  for (const [tab, title] of [["findings", "Findings"], ["resources", "Resources"]]) {
-    byId(`${tab}-tab`).textContent = `${title} ${number(state.matches[tab].length)}`;
-    byId(`${tab}-tab`).setAttribute("aria-pressed", tab === state.tab);
-  }
-  byId("list").replaceChildren(state.matches[state.tab].length ? "" : html("p", { class: "empty" }, `No ${state.tab} to show.`));
-  byId("list").scrollTop = 0;
-  showRows(0);
-}
-
-function detailsOf(node) {
-  const section = (title, ...content) => (content.some(Boolean) ? [html("h3", {}, title), ...content] : []);
-  const explained = (finding) => filled(findingRow(finding), {}, [
-    html("p", { class: "muted" }, [finding.path, report.rules[finding.rule]?.description?.replace(/\s+/g, " ")].filter(Boolean).join(" · ")),
-  ]);
-  return [
-    ...section("Source", html("p", {}, node.role === "missing" ? "It is not in the input." : node.place ?? "The cluster")),
-    ...section("At a glance", node.glance && html("p", {}, node.glance)),
-    ...section("Readiness", node.readiness && html("p", {}, html("strong", {}, node.readiness.state), ` ${node.readiness.message}`)),
-    ...section("Findings", ...node.findings.slice(0, rowsAtOnce).map(explained)),
-    node.findings.length > rowsAtOnce ? html("p", { class: "muted" }, "The list of findings has the rest.") : "",
-    ...section("Computed status", node.status && statusBlock(node.status)),
-  ];
-}
-
-function statusBlock(status) {
-  const lines = JSON.stringify(status, null, 2).split("\n");
-  const shown = lines.length > statusLines ? [...lines.slice(0, statusLines), "… statute explain --all shows the rest"] : lines;
-  const block = html("pre", {});
-  block.textContent = shown.map(visible).join("\n");
-  return block;
-}
-
-function overviewHeading(drawing) {
-  const all = state.matches.resources;
-  const drawn = all.filter((node) => drawing.places.has(node)).length;
-  return drawn < all.length ? `What depends on what: ${number(drawn)} of ${count(all.length, "resource")}, worst first` : "What depends on what";
-}
-
-function showGraph() {
-  const { chosen, unfolded } = state;
-  const drawing = new Drawing(unfolded);
-  if (chosen) drawing.around(chosen);
-  else drawing.overview(state.matches.resources);
-  const unfold = (key) => {
-    unfolded.set(key, (unfolded.get(key) ?? 0) + unfoldedAtOnce);
-    showGraph();
-  };
-  byId("heading").textContent = visible(chosen ? `${chosen.kind} ${chosen.label}` : overviewHeading(drawing));
-  byId("overview").hidden = !chosen;
-  byId("graph").replaceChildren(drawing.places.size ? drawing.render(chosen, choose, unfold) : "");
-  byId("details").replaceChildren(...(chosen ? detailsOf(chosen) : []));
-}
-
-function choose(node, row) {
-  document.querySelector(".row.chosen")?.classList.remove("chosen");
-  row?.classList.add("chosen");
-  state.chosen = node;
-  state.unfolded = new Map();
-  showGraph();
-  byId("view").scrollTop = 0;
-}
-
-function applyFilters() {
-  state.matches = matching(Object.fromEntries(filters.map((filter) => [filter, byId(filter).value])));
-  showList();
-  choose(null);
-}
-
-showSummary();
-offer("severity", severities);
+document.title = byId("title").textContent = visible(report.title);
+byId("verdict").append(...spans(report.verdict));
+byId("made").textContent = visible(`As of ${report.time.replace("T", " ").replace("Z", " UTC")}, by statute ${report.version}`);
+offer("severity", ["error", "warning", "info"]);
 offer("rule", findings.map((finding) => finding.rule).sort());
 offer("kind", resources.map((node) => node.kind).sort());
 offer("namespace", resources.map((node) => node.namespace).sort());
-byId("filters").addEventListener("input", applyFilters);
+offer("environment", environments.length > 1 ? environments : []);
+byId("tabs").append(...tabs.map((tab) => html("button", { type: "button", value: tab })));
+byId("tabs").addEventListener("click", ({ target }) => target.value && go({ tab: target.value }));
+// Back undoes a word in the search box, and not each letter.
+byId("filters").addEventListener("input", ({ target }) => go({ [target.id]: target.value }, { replace: target.id === "search" && shown.search !== "" }));
 byId("overview").addEventListener("click", () => choose(null));
-for (const tab of ["findings", "resources"]) {
-  byId(`${tab}-tab`).addEventListener("click", () => {
-    state.tab = tab;
-    showList();
-  });
-}
-applyFilters();
+addEventListener("popstate", show);
+show();
+revealChoice();

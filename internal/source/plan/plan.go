@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -113,6 +114,18 @@ type noSuchEnvironment struct{ hint error }
 func (e noSuchEnvironment) Error() string { return fmt.Sprint("--environment: ", e.hint) }
 
 func (noSuchEnvironment) Unwrap() error { return ErrNoSuchEnvironment }
+
+// FileNames returns those of the user's files that were parsed, sorted.
+func (p *Plan) FileNames() []string {
+	names := slices.Collect(maps.Keys(p.piped))
+	for _, repository := range p.reader.Repositories() {
+		for _, file := range repository.Files() {
+			names = append(names, file.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // File returns the parsed file that users know by a name, or nil.
 func (p *Plan) File(name string) *parse.File {

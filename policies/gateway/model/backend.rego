@@ -239,6 +239,7 @@ policy_ca_fault(found, name) := ca.fault(validation, found, ["spec", "validation
 # description: A port behind which nothing is ready.
 no_endpoints(use) := fault(use, "no-ready-endpoints", what, {
 	"port": use.ref.port,
+	"related": array.concat([reference.related(target(use))], endpoints.slices(target(use))),
 	"pods": endpoints.unready_pods(target(use).id, port(use)),
 	"referrer_kind": use.referrer.kind,
 }) if {

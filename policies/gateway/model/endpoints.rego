@@ -46,6 +46,12 @@ state(id, port) := "unknown" if {
 # description: The Pods behind a port that are not ready.
 unready_pods(id, port) := {name | some slice in _serving(id, port); some name in slice.unready_pods}
 
+# METADATA
+# description: The EndpointSlices of a backend, as a finding's `related` has them.
+slices(backend) := [{"kind": "discovery.k8s.io/EndpointSlice", "namespace": backend.namespace, "name": slice.name} |
+	some slice in data.facts["gateway.slices"][backend.id]
+]
+
 _serving(id, port) := [slice |
 	some slice in data.facts["gateway.slices"][id]
 	slice.addressed

@@ -39,3 +39,10 @@ test_backend_without_a_type if {
 	backend := make.of_envoy("Backend", "a", {"endpoints": [{"ip": {"address": "10.0.0.1", "port": 80}}]})
 	harness.quiet(_rule, make.healthy(make.envoy, [backend]), {})
 }
+
+test_wide_route if {
+	listeners := [{"name": sprintf("l%d", [port]), "protocol": "HTTP", "port": port} | some port in numbers.range(1, 33)]
+	rules := [{"matches": [{"path": {"type": "Exact", "value": sprintf("/%d", [i])}} | some i in numbers.range(1, 128)]}]
+	[found] := harness.fires(_rule, [make.envoy, make.gateway(listeners), make.route({"rules": rules})], {})
+	found.key == "wide"
+}

@@ -21,6 +21,7 @@ _addressed := [endpoint | some endpoint in value.list(input, "endpoints"); value
 _unready := [endpoint | some endpoint in _addressed; endpoint.conditions.ready == false]
 
 _summary := {
+	"name": data.subject.name,
 	"ports": {endpoints.port_key(port) | some port in value.list(input, "ports")},
 	"addressed": _addressed != [],
 	"ready": count(_unready) < count(_addressed),
