@@ -123,13 +123,12 @@ func TestPageLeadsALargeGitRepoWithItsFailures(t *testing.T) {
 func TestPageOfADiffAndOfAFindingAboutAFile(t *testing.T) {
 	before, _ := gitopsCopy(t)
 	after, save := gitopsCopy(t)
-	testtool.Check(t, os.Remove(filepath.Join(after, "apps", "cart.yaml")))
-	save("forgotten/service.yaml", "{apiVersion: v1, kind: Service, metadata: {name: a, namespace: shop}, spec: {ports: [{port: 80}]}}")
+	save("apps/kustomization.yaml", "resources: [namespace.yaml, storefront.yaml]")
 	b := openPage(t, "diff", before, after)
 	b.Await(`/^Introduced 1Fixed 1Resources/.test(byId("tabs").textContent)`)
 	b.Await(`byId("details").textContent.includes("HTTPRoute shop/cart (removed)")`)
 	b.Click("#list .row")
-	b.Await(`byId("heading").textContent.includes("forgotten/service.yaml") && byId("details").textContent.includes("input/not-deployed")`)
+	b.Await(`byId("heading").textContent.includes("apps/cart.yaml") && byId("details").textContent.includes("input/not-deployed")`)
 	b.Click(`button[value="Fixed"]`)
 	b.Want("#list .row strong", "Gateway edge/public has no listener named htps")
 }

@@ -137,11 +137,14 @@ func (w *watcher) fingerprint() string {
 // run fails only if it cannot print. An input that is half saved is worth a complaint, and no more.
 func (w *watcher) run(ctx context.Context, cause watch.Cause) error {
 	result, err := w.evaluate(ctx, cause)
+	if err != nil && w.metrics != nil {
+		w.metrics.Fail()
+	} else if err == nil && w.format.Name == "text" {
+		// What a broken build hides is not fixed, so the next result is compared with the last that was whole.
+		err = result.NewFailure(w.shown)
+	}
 	if err == nil {
 		return w.show(result, cause)
-	}
-	if w.metrics != nil {
-		w.metrics.Fail()
 	}
 	if ctx.Err() == nil && (err.Error() != w.complaint || cause == watch.FileChanged) {
 		fmt.Fprintln(w.cmd.ErrOrStderr(), safetext.Lines("statute: "+err.Error()))

@@ -38,7 +38,9 @@ func TestWatchShowsWhatEachSaveBreaksAndFixes(t *testing.T) {
 	}
 
 	save("apps/cart.yaml", cart[:strings.Index(cart, "name: flux-system")])
-	watch.Await("apps/cart.yaml:")
+	if shown := watch.Await("statute: apps/cart.yaml:"); strings.Contains(shown, "removed") {
+		t.Errorf("it takes half a file for a change:\n%s", shown)
+	}
 	save("apps/cart.yaml", cart)
 	watch.Await("error[gateway/no-matching-parent]")
 	watch.Await("1 error in ")
@@ -74,11 +76,12 @@ func TestWatchServesTheMetricsOfTheLatestReport(t *testing.T) {
 	watch.Await("1 error in ")
 	checkMetrics(t, expect(`statute_rule_violations{rule="gateway/no-matching-parent",severity="error"} 1`, "statute_evaluation_failing 0"))
 
-	save("apps/cart.yaml", "apiVersion: v1\nkind: [")
-	watch.Await("statute: apps/cart.yaml:")
+	save("cluster/extra.yaml", "apiVersion: v1\nkind: [")
+	watch.Await("statute: cluster/extra.yaml:")
 	expect(`statute_violations{severity="error"} 1`, "statute_evaluation_failing 1")
 
 	testtool.Check(t, os.Remove(filepath.Join(folder, "apps", "cart.yaml")))
+	testtool.Check(t, os.Remove(filepath.Join(folder, "cluster", "extra.yaml")))
 	watch.Await("1 fixed")
 	expect(`statute_violations{severity="error"} 0`, "statute_evaluation_failing 0")
 }

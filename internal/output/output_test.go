@@ -81,7 +81,8 @@ func TestUsersTextStaysText(t *testing.T) {
 			if (name == "html" || name == "junit") && strings.Contains(out, "<script>alert") {
 				t.Errorf("markup got through:\n%s", out)
 			}
-			if !strings.Contains(out, "alert(1)") {
+			// Metrics have no messages.
+			if !strings.Contains(out, "alert(1)") && name != "prometheus" {
 				t.Fatalf("the text was lost:\n%s", out)
 			}
 			for line := range strings.SplitSeq(out, "\n") {

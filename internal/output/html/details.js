@@ -78,9 +78,9 @@ function resourceDetails(node, unfolded, unfold) {
   const graph = graphAround(node, involvedWith(node), unfolded, choose, unfold);
   const facts = [
     node.role === "missing" ? "It is not in the input." : node.place,
-    node.label,
     node.environments.length && `in ${node.environments.join(", ")}`,
-    node.readiness && `Readiness: ${node.readiness.state}, ${node.readiness.message}`,
+    // Beside a finding of trouble, Current would only say that its own status does not show it.
+    node.readiness && !(node.readiness.state === "Current" && urgency(node) < 2) && `Readiness: ${node.readiness.state}, ${node.readiness.message}`,
   ];
   return [
     node.glance && html("p", { class: "glance" }, ...spans([node.mark]), node.glance),
