@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
@@ -118,7 +119,8 @@ func (p *planner) document(g *group, c *cluster, o *placed) Document {
 		d.Outcome = p.outcome(f)
 	}
 	// Its parent, if it had one, might give it a namespace, variables or patches.
-	if f, ok := p.tools.followers[o.id.Kind]; ok && f.phase == fluxPhase && g.isCluster && o.unit != nil && !o.unit.file.Named && o.unit.clusterName() == "" {
+	if f, ok := p.tools.followers[o.id.Kind]; ok && o.unit != nil && !o.unit.file.Named && o.unit.clusterName() == "" &&
+		(g.isCluster && f.phase == fluxPhase || g.isBesideClusters && strings.Contains(o.id.Kind, ".fluxcd.io/")) {
 		d.Origin.Inexact = cmp.Or(d.Origin.Inexact, "no cluster's entry point leads to "+o.unit.name()+"; to verify it, list it in one")
 	}
 	if g.unplaced[o.unit] {

@@ -20,6 +20,8 @@ type group struct {
 	has         map[*unit]bool
 	// isDelivered says that it has an entry point, and isCluster that a cluster starts at one of those.
 	isDelivered, isCluster bool
+	// isBesideClusters says that it is no cluster although others are, as with an overlay that none of them uses.
+	isBesideClusters bool
 	// unplaced are the members that are in several groups, for want of a sign.
 	unplaced map[*unit]bool
 	// borrowed is inventory from the units of other groups.
@@ -60,7 +62,9 @@ func (p *planner) separate(units []*unit) []*group {
 	for i, u := range units {
 		order[u] = i
 	}
+	hasClusters := slices.ContainsFunc(s.groups, func(g *group) bool { return g.isCluster })
 	for _, g := range s.groups {
+		g.isBesideClusters = hasClusters && !g.isCluster
 		slices.SortFunc(g.members, func(a, b *unit) int { return cmp.Compare(order[a], order[b]) })
 	}
 	if len(s.groups) > 1 {
