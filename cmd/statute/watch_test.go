@@ -37,7 +37,8 @@ func TestWatchShowsWhatEachSaveBreaksAndFixes(t *testing.T) {
 		t.Errorf("it does not say what was fixed:\n%s", shown)
 	}
 
-	save("apps/cart.yaml", cart[:strings.Index(cart, "name: flux-system")])
+	half, _, _ := strings.Cut(cart, "name: flux-system")
+	save("apps/cart.yaml", half)
 	if shown := watch.Await("statute: apps/cart.yaml:"); strings.Contains(shown, "removed") {
 		t.Errorf("it takes half a file for a change:\n%s", shown)
 	}
@@ -63,7 +64,8 @@ func TestWatchServesTheMetricsOfTheLatestReport(t *testing.T) {
 	url := regexp.MustCompile(`http://\S+`).FindString(watch.Await("Serving metrics"))
 	expect := func(series ...string) string {
 		t.Helper()
-		response := testtool.Must(http.DefaultClient.Do(testtool.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil))))
+		response, err := http.DefaultClient.Do(testtool.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)))
+		testtool.Check(t, err)
 		defer response.Body.Close()
 		metrics := string(testtool.Must(io.ReadAll(response.Body)))
 		for _, line := range series {

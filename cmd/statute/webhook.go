@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 	"github.com/statute/statute/internal/admission"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/live"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/policy"
 )
 
@@ -106,7 +106,7 @@ func (w *webhookPolicies) loadIfChanged(ctx context.Context) (*admission.Policy,
 	set, err := policy.Load(ctx, w.input.options)
 	var settings []byte
 	if file := w.input.configFile(w.cmd, nil); err == nil && file != "" {
-		settings, err = os.ReadFile(file)
+		settings, err = plainfile.Read(file)
 	}
 	if err != nil {
 		w.tried = ""

@@ -14,6 +14,7 @@ import (
 	"github.com/statute/statute/internal/finding"
 	"github.com/statute/statute/internal/output"
 	"github.com/statute/statute/internal/ownfile"
+	"github.com/statute/statute/internal/plainfile"
 )
 
 // Name is the file that is written if none is named.
@@ -75,7 +76,7 @@ func Write(path string, violations []engine.Violation) error {
 
 // Read reads a file that Write wrote, in this release or an earlier one.
 func Read(path string) (*Baseline, error) {
-	text, err := os.ReadFile(path)
+	text, err := plainfile.Read(path)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("the baseline %s does not exist; `statute baseline` writes it", path)
 	} else if err != nil {

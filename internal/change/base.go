@@ -9,6 +9,7 @@ import (
 	"github.com/statute/statute/internal/config"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/gitbase"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/plan"
 )
@@ -66,7 +67,9 @@ func (f Folder) Within(options evaluate.Options, visit func(evaluate.Options) er
 }
 
 // ReadFile takes a file outside the new folder to be the same on both sides.
-func (f Folder) ReadFile(name string) ([]byte, error) { return os.ReadFile(move(name, f.New, f.Old)) }
+func (f Folder) ReadFile(name string) ([]byte, error) {
+	return plainfile.Read(move(name, f.New, f.Old))
+}
 
 // Renamed moves a name from the old folder to the new.
 func (f Folder) Renamed(name string) string { return move(name, f.Old, f.New) }

@@ -3,7 +3,6 @@ package change
 import (
 	"bytes"
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/finding"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/plan"
 )
@@ -20,7 +20,7 @@ import (
 // what only seems new because it repairs one. A line that the change wrote is still its own.
 func (c Change) leaveOutConcealed(d *diff.Diff, before, after *evaluate.Result) {
 	old, now := newSide(before, c.Base.Renamed), newSide(after, func(name string) string { return name })
-	old.readFile, now.readFile = c.Base.ReadFile, os.ReadFile
+	old.readFile, now.readFile = c.Base.ReadFile, plainfile.Read
 
 	count := len(d.Introduced)
 	d.Introduced = slices.DeleteFunc(d.Introduced, func(v engine.Violation) bool { return old.conceals(v, now) })

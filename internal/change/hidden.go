@@ -17,6 +17,7 @@ import (
 	"github.com/statute/statute/internal/diff"
 	"github.com/statute/statute/internal/evaluate"
 	"github.com/statute/statute/internal/finding"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/internal/source/plan"
@@ -41,7 +42,7 @@ func (c Change) earlierSettings() *settings {
 	}
 	// A file that is absent says nothing, as an empty one does.
 	was, _ := c.Base.ReadFile(c.ConfigFile)
-	if is, _ := os.ReadFile(c.ConfigFile); bytes.Equal(was, is) {
+	if is, _ := plainfile.Read(c.ConfigFile); bytes.Equal(was, is) {
 		return nil
 	}
 	earlier := &settings{}
@@ -141,7 +142,7 @@ func (c Change) hiddenBySuppressions(ctx context.Context, before, after *evaluat
 
 // hiddenByBaseline returns the violations that the baseline accepts, and that the base's did not.
 func (c Change) hiddenByBaseline(earlierFile string, violations []engine.Violation) ([]engine.Violation, error) {
-	text, err := os.ReadFile(c.Config.Baseline)
+	text, err := plainfile.Read(c.Config.Baseline)
 	if c.Config.Baseline == "" || errors.Is(err, os.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {

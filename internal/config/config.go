@@ -13,6 +13,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/ownfile"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/policy"
 	"github.com/statute/statute/internal/source/plan"
 	"github.com/statute/statute/internal/suggest"
@@ -98,7 +99,7 @@ type content struct {
 
 // Load reads a file and checks every name in it against the engine.
 func Load(path string, eng *engine.Engine) (*Config, error) {
-	text, err := os.ReadFile(path)
+	text, err := plainfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/statute/statute/internal/plainfile"
 )
 
 // Copy is the whole of one commit, since a kustomization may refer to any part of it.
@@ -101,7 +103,7 @@ func (c *Copy) Paths(paths []string) []string {
 // ReadFile reads the commit's version of a file.
 func (c *Copy) ReadFile(path string) ([]byte, error) {
 	_, onDisk := c.locate(path)
-	return os.ReadFile(onDisk)
+	return plainfile.Read(onDisk)
 }
 
 // locate returns a path's name within Enter, and where it is from any working directory.

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,6 +17,7 @@ import (
 	kubeyaml "sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source/parse"
 	"github.com/statute/statute/internal/suggest"
 )
@@ -31,7 +31,7 @@ type File struct {
 // Read decodes a file into a struct with JSON tags. Values are read as kubectl and
 // conftest read them. The key "version" may be absent, or anything from 1 to the newest.
 func Read(path string, newest int, into any) (*File, error) {
-	text, err := os.ReadFile(path)
+	text, err := plainfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

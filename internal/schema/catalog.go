@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -18,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
 )
@@ -47,7 +47,7 @@ var usualLayouts = []string{
 // OpenCatalog takes a file of CRDs, a folder of CRDs or of JSON Schemas, or a template as kubeconform's
 // -schema-location does. Each may be a URL.
 func OpenCatalog(ctx context.Context, location string, fetcher *fetch.Fetcher) (*Catalog, error) {
-	c := &Catalog{read: func(_ context.Context, name string) ([]byte, error) { return os.ReadFile(name) }}
+	c := &Catalog{read: func(_ context.Context, name string) ([]byte, error) { return plainfile.Read(name) }}
 	if strings.Contains(location, "://") {
 		c.remote = &remote{fetcher: fetcher}
 		c.read = c.remote.read

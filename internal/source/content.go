@@ -10,6 +10,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/statute/statute/internal/plainfile"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -19,13 +20,12 @@ var errTooLarge = fmt.Errorf("larger than %d MiB, which is the limit", maxFileBy
 
 // ReadFile reads a file, within the limit on its size.
 func (l Location) ReadFile() ([]byte, error) {
-	// Opening a pipe would wait for ever.
 	info, err := fs.Stat(l.Repository.FS, l.Path)
 	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("is not a regular file")
+		return nil, plainfile.ErrNotRegular
 	case info.Size() > maxFileBytes:
 		return nil, errTooLarge
 	}

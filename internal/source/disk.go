@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/statute/statute/internal/plainfile"
 )
 
 // disk is a folder. Unlike os.DirFS it lets a path lead above it, as a
@@ -25,7 +27,14 @@ func (d disk) at(name string, isListed bool) string {
 	return full
 }
 
-func (d disk) Open(name string) (fs.File, error)          { return os.Open(d.at(name, false)) }
+func (d disk) Open(name string) (fs.File, error) {
+	full := d.at(name, false)
+	if err := plainfile.Check(full); err != nil {
+		return nil, err
+	}
+	return os.Open(full)
+}
+
 func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.at(name, false)) }
 func (d disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.at(name, false)) }
 func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d.at(name, false)) }
@@ -140,7 +149,7 @@ func Remotes(folder string) []string {
 	top, _ := gitTop(folder)
 	// In a worktree or a submodule, files lead on to the real folder.
 	follow := func(from, file, prefix string) (string, bool) {
-		content, err := os.ReadFile(filepath.Join(from, file))
+		content, err := plainfile.Read(filepath.Join(from, file))
 		to := strings.TrimSpace(strings.TrimPrefix(string(content), prefix))
 		if !filepath.IsAbs(to) {
 			to = filepath.Join(from, to)
@@ -152,7 +161,7 @@ func Remotes(folder string) []string {
 		git = filepath.Join(top, ".git")
 	}
 	git, _ = follow(git, "commondir", "")
-	config, _ := os.ReadFile(filepath.Join(git, "config")) // Without one there are no remotes.
+	config, _ := plainfile.Read(filepath.Join(git, "config")) // Without one there are no remotes.
 	var urls []string
 	for _, match := range remoteURL.FindAllSubmatch(config, -1) {
 		urls = append(urls, string(match[1]))

@@ -106,7 +106,7 @@ func (f *follower) obstacle(targets []Target) (string, error) {
 		if state := states[target.Kind]; apierrors.IsForbidden(state.Failure) {
 			return "", fmt.Errorf("cannot watch %s: %w", kindName(target.Kind), state.Failure)
 		} else if state.Failure != nil {
-			return fmt.Sprintf("cannot list %s: %v", kindName(target.Kind), state.Failure), nil
+			return fmt.Sprintf("cannot list %s: %v", kindName(target.Kind), state.Failure), nil //nolint:nilerr // It may heal, so the wait goes on.
 		}
 	}
 	if f.state.Load() == nil {

@@ -102,8 +102,7 @@ func (f *Files) listen() {
 			if !f.matters(event) {
 				continue
 			}
-		// An error means that events were lost.
-		case <-f.watcher.Errors:
+		case <-f.watcher.Errors: //nolint:errcheck // Whatever it says, events were lost, so everything is read again.
 		}
 		select {
 		case f.changed <- struct{}{}:

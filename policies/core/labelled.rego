@@ -26,13 +26,13 @@ _requirements(picker) := {{[key, label]} | some key, label in value.map(picker, 
 
 # METADATA
 # description: The facts by which `candidates` finds the subject. Only Gateway API's kinds are picked by label.
-facts := [{"index": "core.labels", "key": _key(data.subject.kind, data.subject.namespace, [key, label]), "value": name} |
-	name := data.subject.name
-	label := input.metadata.labels[key]
-] if {
-	_is_picked
-} else := []
+default facts := []
 
-_is_picked if startswith(data.subject.kind, "gateway.networking.")
+facts := [{"index": "core.labels", "key": key, "value": data.subject.name} |
+	some name, label in input.metadata.labels
+	key := _key(data.subject.kind, data.subject.namespace, [name, label])
+] if {
+	startswith(data.subject.kind, "gateway.networking.")
+}
 
 _key(kind, namespace, [key, label]) := sprintf("%s/%s %v=%v", [kind, namespace, key, label])

@@ -12,7 +12,8 @@ _objects := {_kind: {"shop": {
 
 _published contains fact if {
 	some name, obj in _objects[_kind].shop
-	some fact in labelled.facts({"kind": _kind, "namespace": "shop", "name": name}, obj)
+	facts := labelled.facts with input as obj with data.subject as {"kind": _kind, "namespace": "shop", "name": name}
+	some fact in facts
 }
 
 _index[fact.key] contains fact.value if some fact in _published

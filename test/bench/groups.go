@@ -56,7 +56,7 @@ func variedAgainstKubectl(ctx context.Context, b *bench) error {
 func againstEarlierRelease(ctx context.Context, b *bench) error {
 	if exec.CommandContext(ctx, "git", "cat-file", "-e", b.earlier).Run() != nil {
 		fmt.Printf("  not measured: this clone lacks the commit %s\n", b.earlier)
-		return nil
+		return nil //nolint:nilerr // The other groups can still be measured.
 	}
 	const build = `mkdir "$1" && git archive "$0" | tar -x -C "$1" && go -C "$1" build -o statute ./cmd/statute`
 	folder := filepath.Join(b.folder, "earlier")

@@ -61,11 +61,11 @@ func (s site) pod(version string) (name string) {
 	return name
 }
 
-// deployment takes more fields of its container, and of its Pod.
-func deployment(version, container, pod string) string {
+// deployment takes more fields of its container.
+func deployment(version, container string) string {
 	return fmt.Sprintf(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, labels: {app: web}}, spec: {
   selector: {matchLabels: {app: web}},
-  template: {metadata: {labels: {app: web, version: %s}}, spec: {nodeName: node, containers: [{name: web, image: web, %s}], %s}}}}`, version, container, pod)
+  template: {metadata: {labels: {app: web, version: %s}}, spec: {nodeName: node, containers: [{name: web, image: web, %s}]}}}}`, version, container)
 }
 
 const (

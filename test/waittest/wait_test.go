@@ -49,7 +49,7 @@ func TestWait(t *testing.T) {
 }
 
 func (s site) rollout() {
-	manifests := []string{deployment("one", "", ""), service, `{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}`}
+	manifests := []string{deployment("one", ""), service, `{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}`}
 	s.apply(manifests...)
 	wait := s.wait(s.file(manifests...))
 	wait.Await("the Pod is Pending")
@@ -60,7 +60,7 @@ func (s site) rollout() {
 }
 
 func (s site) crashLoop() {
-	s.apply(deployment("one", "", ""))
+	s.apply(deployment("one", ""))
 	pod := s.pod("one")
 	s.report(pod, stuck("Running", "CrashLoopBackOff"))
 	s.apply(fmt.Sprintf(`{apiVersion: v1, kind: Event, metadata: {name: e}, type: Warning, reason: BackOff, message: restarting it,
@@ -73,7 +73,7 @@ func (s site) crashLoop() {
 	wait.Exit(1)
 
 	// The Pod that still crashes is of the old version.
-	s.apply(deployment("two", "", ""))
+	s.apply(deployment("two", ""))
 	repaired := s.pod("two")
 	wait = s.wait("deploy/web", "--grace", "0s")
 	wait.Await(strings.TrimPrefix(repaired, "pod/"))
@@ -82,7 +82,7 @@ func (s site) crashLoop() {
 }
 
 func (s site) pullFailure() {
-	s.apply(deployment("one", "", ""))
+	s.apply(deployment("one", ""))
 	s.report(s.pod("one"), stuck("Pending", "ImagePullBackOff"))
 	// Within the grace it may still heal.
 	wait := s.wait("deploy/web", "--grace", "10m")
@@ -96,7 +96,7 @@ func (s site) pullFailure() {
 
 func (s site) missingKey() {
 	s.apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {colour: red}}`,
-		deployment("one", "env: [{name: A, valueFrom: {configMapKeyRef: {name: settings, key: size}}}]", ""))
+		deployment("one", "env: [{name: A, valueFrom: {configMapKeyRef: {name: settings, key: size}}}]"))
 	wait := s.wait("deployment/"+s.namespace+"/web", "--grace", "1s")
 	wait.Await("Failed after")
 	wait.Await("has no key size")
@@ -104,7 +104,7 @@ func (s site) missingKey() {
 }
 
 func (s site) failedCreate() {
-	s.apply(`{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: "0"}}}`, deployment("one", "", ""))
+	s.apply(`{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: "0"}}}`, deployment("one", ""))
 	wait := s.wait("deploy/web", "--grace", "1s")
 	wait.Await("Failed after")
 	wait.Await("quota")
@@ -112,7 +112,7 @@ func (s site) failedCreate() {
 }
 
 func (s site) servedRoute() {
-	s.apply(gatewayClass, gateway, service, deployment("one", "", ""), route("a.example.com"))
+	s.apply(gatewayClass, gateway, service, deployment("one", ""), route("a.example.com"))
 	s.report("httproute/web", routeStatus(1, "True", "Accepted"))
 	wait := s.wait("httproute/web", "--grace", "0s")
 	wait.Await("endpoint")
@@ -129,7 +129,7 @@ func (s site) servedRoute() {
 }
 
 func (s site) refusedRoute() {
-	s.apply(gatewayClass, gateway, service, deployment("one", "", ""), route("a.example.com"))
+	s.apply(gatewayClass, gateway, service, deployment("one", ""), route("a.example.com"))
 	wait := s.wait("httproute/web", "--grace", "0s")
 	wait.Await("… HTTPRoute")
 	s.report("httproute/web", routeStatus(1, "False", "NotAllowedByListeners"))
@@ -139,8 +139,8 @@ func (s site) refusedRoute() {
 }
 
 func (s site) timeout() {
-	s.apply(deployment("one", "", ""))
-	wait := s.wait(s.file(deployment("one", "", ""), service), "--timeout", "10s")
+	s.apply(deployment("one", ""))
+	wait := s.wait(s.file(deployment("one", ""), service), "--timeout", "10s")
 	wait.Await("warning[readiness/in-progress]")
 	wait.Await("manifests.yaml:1")
 	wait.Await("Timed out after")
@@ -189,7 +189,7 @@ func (s site) confined() {
 
 	wait := s.wait("-l", "app=web", "--kubeconfig", kubeconfig)
 	wait.Await("no object in namespace")
-	s.apply(deployment("one", "", ""))
+	s.apply(deployment("one", ""))
 	wait.Await("the Pod is Pending")
 	s.report(s.pod("one"), running)
 	wait.Await("1 of 1 object ready")

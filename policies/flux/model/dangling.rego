@@ -80,22 +80,11 @@ _key_path(ref) := array.concat(array.slice(ref.path, 0, count(ref.path) - 1), ["
 # description: The keys of a ConfigMap or Secret.
 keys_of(holder) := object.keys(value.map(holder, "data")) | object.keys(value.map(holder, "stringData"))
 
-# Flux's bootstrap and its operator both call their source and Kustomization flux-system, and need no file for them.
-_is_generated(target) if {
-	not data.params.complete
-	[target.namespace, target.name] == ["flux-system", "flux-system"]
-	target.kind in _bootstrapped
-}
+_is_generated(target) if kinds.is_bootstrapped(target)
 
 _is_generated(target) if {
 	id := reference.id(target)
 	data.facts["flux.artifacts"][id]
-}
-
-_bootstrapped := {
-	"kustomize.toolkit.fluxcd.io/Kustomization",
-	"source.toolkit.fluxcd.io/GitRepository",
-	"source.toolkit.fluxcd.io/OCIRepository",
 }
 
 # An overlay that nothing deploys is not a whole cluster, so what the cluster provides is missing from it.

@@ -1,5 +1,5 @@
 # METADATA
-# description: For `statute wait`, the source and the dependencies that a Kustomization or HelmRelease may be held up by.
+# description: For `statute wait`, the source and the dependencies that may hold up a Kustomization or release.
 package statute.flux.question.progress
 
 import data.statute.lib.kube

@@ -18,6 +18,16 @@ test_reference_lacks_its_namespace if {
 	found.severity == "error"
 }
 
+test_reference_to_the_bootstrap_source_lacks_its_namespace if {
+	root := _from({"name": "flux-system"})
+	elsewhere := object.union(root, {"metadata": {"namespace": "shop"}})
+	[found] := harness.fires(_rule, [root, elsewhere], {})
+	found.severity == "error"
+
+	[alone] := harness.fires(_rule, [elsewhere], {})
+	alone.severity == "warning"
+}
+
 test_chart_of_a_release if {
 	[found] := harness.fires(_rule, [f.release("web", {})], {"complete": true})
 	found.path == "spec.chart.spec.sourceRef.name"

@@ -4,6 +4,7 @@ package statute.flux.stage.index
 
 import data.statute.core.reference
 import data.statute.flux.model.delivery
+import data.statute.flux.model.kinds
 import data.statute.flux.model.namespaces
 import data.statute.flux.model.references
 import data.statute.flux.model.reported
@@ -15,6 +16,14 @@ facts contains {"index": "flux.referrers", "key": reference.id(ref.target), "val
 	some ref in references.entries
 	ref.role != "health"
 	not reference.resolve(ref.target)
+}
+
+# Once something uses it, a reference to that name in another namespace has lost its namespace.
+facts contains {"index": "core.generated_namesakes", "key": key, "value": place} if {
+	some ref in references.entries
+	kinds.is_bootstrapped(ref.target)
+	key := concat("/", [ref.target.kind, ref.target.name])
+	place := {"namespace": ref.target.namespace, "assumed": ref.target.assumed}
 }
 
 facts contains {"index": "flux.namespaces", "key": namespace, "value": data.subject.id} if {

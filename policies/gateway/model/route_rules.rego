@@ -16,7 +16,7 @@ rules := written if {
 is_http if input.kind in {"HTTPRoute", "GRPCRoute"}
 
 # METADATA
-# description: Whether no controller would drop or refuse any rule, since none has a pattern or does more than edit headers.
+# description: Whether every controller takes every rule, since none has a pattern or does more than edit headers.
 are_plain if {
 	is_http
 	not contains(sprintf("%v", [rules]), "RegularExpression")

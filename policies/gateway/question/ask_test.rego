@@ -21,3 +21,5 @@ answer(name, question, contents) := found if {
 _answer("trace") := data.statute.gateway.question.trace.answer
 
 _answer("checklist") := data.statute.gateway.question.checklist.answer
+
+_answer("progress") := data.statute.gateway.question.progress.answer

@@ -3,7 +3,6 @@
 package statute.gateway.question.progress
 
 import data.statute.core.reference
-import data.statute.gateway
 import data.statute.lib.value
 
 answer := {
@@ -26,7 +25,7 @@ _starting := [
 
 _gateway := "gateway.networking.k8s.io/Gateway"
 
-_route := data.objects[input.kind][input.namespace][input.name] if input.kind in gateway.route_kinds
+_route := data.objects[input.kind][input.namespace][input.name] if input.kind in data.statute.gateway.route_kinds
 
 _parent_targets := [reference.target(ref, _route, _gateway) | some ref in _route.spec.parentRefs]
 

@@ -84,7 +84,7 @@ _claimed := [{"index": "gateway.claims", "key": concat(" ", [place, key]), "valu
 	claims := _claims(name)
 	i * count(claims) < most_claims
 	rank := [_rank(name), age.of_subject]
-	[key, at] := claims[_]
+	some [key, at] in claims
 ]
 
 _places := [[entry.index, entry.parent.profile, concat(" ", [reached.listener.key, host])] |
@@ -101,8 +101,8 @@ _rank(name) := 1 if {
 
 # What the route takes on a listener, and where it says so: a match, or all of a TCP or UDP listener.
 _claims(name) := [[matches.key(match, "HTTPRoute"), [r, m]] |
-	rule := route_rules.rules[r]
-	match := matches.of(rule)[m]
+	some r, rule in route_rules.rules
+	some m, match in matches.of(rule)
 ] if {
 	route_status.plain_content
 	input.kind == "HTTPRoute"

@@ -36,7 +36,9 @@ _deployment_revision := ["metadata", "annotations", "deployment.kubernetes.io/re
 
 _is_current(row, _, _) if not row.revision
 
-_is_current(row, owner, other) if object.get(owner, row.revision, "") == object.get(other, row.marked, "")
+_is_current(row, owner, other) if _revision(owner, row.revision) == _revision(other, row.marked)
+
+_revision(obj, path) := object.get(obj, path, "")
 
 # Its owner replaces it, or counts it against a limit of its own.
 _has_ended(pod) if pod.status.phase in {"Failed", "Succeeded"}
