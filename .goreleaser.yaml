@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README*, docs/*.md]
+    files: [LICENSE, README*, docs/**/*]
 
 checksum:
   name_template: checksums.txt

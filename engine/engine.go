@@ -3,7 +3,7 @@
 // A pack declares stages. The engine evaluates each stage once for each of its
 // subjects, in parallel, and records what every evaluation read, so that after
 // a change it evaluates again only what the change touches. It does no I/O,
-// reads no clock and knows no kind of resource. docs/packs.md describes what a
+// reads no clock and knows no kind of resource. docs/contributing/packs.md describes what a
 // pack sees and may answer.
 //
 // The package statute, at the root of this module, is the short way from files to

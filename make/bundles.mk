@@ -1,4 +1,4 @@
-# An OPA bundle in bin/bundles for each manifest in bundles/. docs/bundles.md says how to sign and publish one.
+# An OPA bundle in bin/bundles for each manifest in bundles/. docs/guides/bundles.md says how to sign and publish one.
 
 .PHONY: bundles
 

@@ -18,14 +18,14 @@ const repository = "../.."
 var codeBlock = regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(\\w*)\n(.*?)```")
 
 func TestConsoleBlocksOfTheManualShowRealOutput(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/argocd.md", "docs/flux.md", "docs/helm.md", "docs/gateway.md", "docs/troubleshooting.md", "docs/validation.md", "docs/workload.md"} {
+	for _, page := range []string{"README.md", "docs/guides/argocd.md", "docs/guides/flux.md", "docs/guides/helm.md", "docs/guides/gateway.md", "docs/guides/troubleshooting.md", "docs/guides/validation.md", "docs/guides/workload.md"} {
 		t.Run(page, func(t *testing.T) { follow(t, page, repository, func(string, string) {}) })
 	}
 }
 
 func TestGuideWorksFromAnEmptyFolder(t *testing.T) {
 	folder := t.TempDir()
-	follow(t, "docs/own-rules.md", folder, func(name, text string) {
+	follow(t, "docs/guides/own-rules.md", folder, func(name, text string) {
 		if name == "" {
 			t.Fatalf("this block is neither a file nor a command:\n%s", text)
 		}

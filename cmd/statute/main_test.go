@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md and the scripts' expected output")
+var update = flag.Bool("update", false, "rewrite docs/reference/rules.md and the scripts' expected output")
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"statute": main, "kubectl-statute": main, "kubectl_complete-statute": main})

@@ -9,7 +9,7 @@ import (
 //go:generate go test -run TestRuleReferenceIsCurrent . -update
 
 func TestRuleReferenceIsCurrent(t *testing.T) {
-	const reference = "../../docs/rules.md"
+	const reference = "../../docs/reference/rules.md"
 	var want bytes.Buffer
 	root := newRoot([]string{"statute", "rules", "-o", "markdown"})
 	root.SetOut(&want)
@@ -26,6 +26,6 @@ func TestRuleReferenceIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if !bytes.Equal(bytes.ReplaceAll(got, []byte("\r\n"), []byte("\n")), want.Bytes()) {
-		t.Error("docs/rules.md is stale: run `go generate ./cmd/statute`")
+		t.Error("docs/reference/rules.md is stale: run `go generate ./cmd/statute`")
 	}
 }

@@ -1,5 +1,5 @@
 // Package custom checks and compiles the Rego that users write: rules in packs
-// of their own, and plain conftest policies. docs/policy-interface.md says what they may do.
+// of their own, and plain conftest policies. docs/reference/policy-interface.md says what they may do.
 package custom
 
 import (

@@ -29,7 +29,7 @@ const (
 	Unknown State = "unknown"
 )
 
-// question and plannedStep are the input and answer of a pack's checklist; see docs/packs.md.
+// question and plannedStep are the input and answer of a pack's checklist; see docs/contributing/packs.md.
 type question struct {
 	ID        string `json:"id"`
 	Kind      string `json:"kind"`

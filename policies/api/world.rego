@@ -1,5 +1,5 @@
 # METADATA
-# description: What a user's rule may know of any object. It is promised in docs/policy-interface.md.
+# description: What a user's rule may know of any object. It is promised in docs/reference/policy-interface.md.
 package statute.api.world
 
 import data.statute.lib.kube

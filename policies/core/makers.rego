@@ -5,7 +5,7 @@ package statute.core.makers
 # METADATA
 # description: |
 #   For each kind of resource, the objects that its operator creates. The parameter `core.makers`
-#   takes rows of the same form, which docs/workload.md describes.
+#   takes rows of the same form, which docs/guides/workload.md describes.
 table := {
 	"acid.zalan.do/postgresql": [
 		{"kind": "/Service", "names": ["{name}", "{name}-repl", "{name}-pooler", "{name}-pooler-repl"]},

@@ -27,7 +27,7 @@ spec: {rules: [{host: shop.example}]}
 
 func TestThePackInTheManualPassesItsTestsAndRunsInTheEngine(t *testing.T) {
 	t.Parallel()
-	page, project := string(must(os.ReadFile("../../docs/packs.md"))(t)), t.TempDir()
+	page, project := string(must(os.ReadFile("../../docs/contributing/packs.md"))(t)), t.TempDir()
 	rulebook := filepath.Join(project, "policies")
 	testtool.Check(t, os.CopyFS(rulebook, os.DirFS(policiesFolder)))
 	files := regexp.MustCompile("(?s)`(policies/[^`]+)`:\n\n```rego\n(.*?)```").FindAllStringSubmatch(page, -1)

@@ -87,7 +87,7 @@ func (c *Cluster) Register(ctx context.Context, changes Registration) error {
 	return err
 }
 
-// Unregister is the emergency removal of docs/webhook.md.
+// Unregister is the emergency removal of docs/guides/webhook.md.
 func (c *Cluster) Unregister(ctx context.Context) error {
 	_, err := c.Kubectl(ctx, "", "delete", "validatingwebhookconfiguration", "statute", "--ignore-not-found")
 	return err

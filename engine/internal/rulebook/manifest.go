@@ -19,7 +19,7 @@ import (
 	"github.com/statute/statute/internal/custom"
 )
 
-// Manifest is what the package statute.PACK declares. docs/packs.md explains each key.
+// Manifest is what the package statute.PACK declares. docs/contributing/packs.md explains each key.
 type Manifest struct {
 	Stages        []*Stage
 	Needs         []string
