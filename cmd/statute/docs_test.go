@@ -2,10 +2,12 @@ package main
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +20,7 @@ const repository = "../.."
 var codeBlock = regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(\\w*)\n(.*?)```")
 
 func TestConsoleBlocksOfTheManualShowRealOutput(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/guides/argocd.md", "docs/guides/flux.md", "docs/guides/helm.md", "docs/guides/gateway.md", "docs/guides/troubleshooting.md", "docs/guides/validation.md", "docs/guides/workload.md"} {
+	for _, page := range []string{"README.md", "docs/first-run.md", "docs/guides/argocd.md", "docs/guides/flux.md", "docs/guides/helm.md", "docs/guides/gateway.md", "docs/guides/troubleshooting.md", "docs/guides/validation.md", "docs/guides/workload.md"} {
 		t.Run(page, func(t *testing.T) { follow(t, page, repository, func(string, string) {}) })
 	}
 }
@@ -84,4 +86,35 @@ func elided(shown string) *regexp.Regexp {
 		}
 	}
 	return regexp.MustCompile(`^` + pattern.String() + `$`)
+}
+
+func TestLinksOfTheManualLeadSomewhere(t *testing.T) {
+	pages := []string{filepath.Join(repository, "README.md")}
+	testtool.Check(t, filepath.WalkDir(filepath.Join(repository, "docs"), func(name string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(name) == ".md" {
+			pages = append(pages, name)
+		}
+		return err
+	}))
+	link := regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)]+))?\)`)
+	for _, page := range pages {
+		for _, found := range link.FindAllStringSubmatch(string(testtool.Must(os.ReadFile(page))), -1) {
+			target := page
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			if _, err := os.Stat(target); err != nil || found[2] != "" && !slices.Contains(anchorsOf(target), found[2]) {
+				t.Errorf("%s: %s leads nowhere", page, found[0])
+			}
+		}
+	}
+}
+
+// anchorsOf names a page's headings as GitHub does.
+func anchorsOf(page string) (anchors []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(string(testtool.Must(os.ReadFile(page))), -1) {
+		anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return anchors
 }

@@ -25,6 +25,7 @@ var groups = []struct {
 	{"repository", "statute eval on a GitOps repository, against only rendering it with kustomize and helm in turn", againstRendering},
 	{"diff", "statute diff --base there after a change to one file, against statute eval", diffAgainstEval},
 	{"watch", "the answer of statute eval --watch there to a change to one file, against a cold run", watchAgainstEval},
+	{"wait", "statute wait on a real API server, from a Pod's becoming ready to its exit, against a second", waitLatency},
 	{"conftest", "statute eval --validate=false, against conftest test --combine with an empty policy", againstEmptyConftest},
 	{"kubectl", "statute eval --validate=false on inputs that repeat themselves, against kubectl annotate --local", againstKubectl},
 	{"growth", "statute eval, against itself on a tenth of the objects", growth},
