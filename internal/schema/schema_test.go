@@ -166,3 +166,18 @@ func TestAManifestCannotNameAFileOutsideTheCatalog(t *testing.T) {
 		t.Errorf("the schema beside the catalog was read: %q, %v", unchecked, err)
 	}
 }
+
+// FuzzSchema wants no crash, whatever a CRD and its resource hold.
+func FuzzSchema(f *testing.F) {
+	f.Add(`{type: object, required: [a], properties: {a: {type: string, default: b, pattern: "^b"}}}`, `{a: c}`)
+	f.Add(`{type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: object}}`, `[{a: 1}, {a: 1}]`)
+	f.Add(`{type: object, additionalProperties: {x-kubernetes-int-or-string: true}, x-kubernetes-validations: [{rule: self == oldSelf}]}`, `{a: 1}`)
+	f.Fuzz(func(t *testing.T, definition, spec string) {
+		file, err := parse.Parse(t.Context(), "test.yaml", []byte("---\n"+crd(definition)+"\n---\n"+queue(spec)))
+		if err != nil {
+			t.Skip()
+		}
+		_, _, err = new(schema.Validator).Annotate(t.Context(), engine.Input{Documents: file.Documents}, documents(t, queue("{}")))
+		testtool.Check(t, err)
+	})
+}

@@ -173,13 +173,13 @@ type patchedLocator struct {
 }
 
 func (l *patchedLocator) Locate(path engine.Path) engine.Source {
-	switch value := valueAt(l.after, path).(type) {
+	switch value := parse.DecodedAt(l.after, path).(type) {
 	case map[string]any, []any, nil:
-		if value == nil || valueAt(l.before, path) != nil {
+		if value == nil || parse.DecodedAt(l.before, path) != nil {
 			return l.original.Locate(path)
 		}
 	default:
-		if value == valueAt(l.before, path) {
+		if value == parse.DecodedAt(l.before, path) {
 			return l.original.Locate(path)
 		}
 	}

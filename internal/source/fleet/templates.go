@@ -13,6 +13,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/helm"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 const (
@@ -152,7 +153,7 @@ func (p *preprocessor) fail(path engine.Path, err error) {
 // noteBlanks finds where `index` was asked for something that the cluster lacks, which is no error to Fleet.
 func (p *preprocessor) noteBlanks(written, expanded map[string]any) {
 	mapText(nil, expanded, func(path engine.Path, text string) string {
-		if template, _ := valueAt(written, path).(string); strings.Contains(text, noValue) && !strings.Contains(template, noValue) {
+		if template, _ := parse.DecodedAt(written, path).(string); strings.Contains(text, noValue) && !strings.Contains(template, noValue) {
 			lacks := ""
 			if found := indexedKey.FindStringSubmatch(template); found != nil {
 				lacks = found[1] + "." + found[2]

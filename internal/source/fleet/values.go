@@ -13,6 +13,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // valueLayer is helm.values, helm.templateValues or one of helm.valuesFiles.
@@ -72,7 +73,7 @@ func (layers valueLayers) merged() map[string]any {
 func (layers valueLayers) giving(path engine.Path) valueLayer {
 	for length := len(path); length > 0; length-- {
 		for _, l := range slices.Backward(layers) {
-			if valueAt(l.tree, path[:length]) != nil {
+			if parse.DecodedAt(l.tree, path[:length]) != nil {
 				return l
 			}
 		}
@@ -92,21 +93,6 @@ func (layers valueLayers) option(path engine.Path) engine.Path {
 		return l.path
 	}
 	return below(l.path, path...)
-}
-
-func valueAt(value any, path engine.Path) any {
-	for _, step := range path {
-		list, _ := value.([]any)
-		object, _ := value.(map[string]any)
-		if index, ok := step.(int); ok && index < len(list) {
-			value = list[index]
-		} else if key, ok := step.(string); ok {
-			value = object[key]
-		} else {
-			return nil
-		}
-	}
-	return value
 }
 
 // mapText returns a copy of a value with each string replaced, in a fixed order.

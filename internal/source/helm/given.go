@@ -54,7 +54,7 @@ func (g *givenValues) fieldsOf(object ast.Value) (fields []engine.Path) {
 	for path, leaf := range leaves(plain) {
 		text := textOf(leaf)
 		switch parent := path[:len(path)-1]; {
-		case g.pairs[[2]string{lastKey(path), text}] && len(parent) > 1 && isFlat(get(plain, parent)):
+		case g.pairs[[2]string{lastKey(path), text}] && len(parent) > 1 && isFlat(parse.DecodedAt(plain, parent)):
 			path = parent
 		case g.pairs[[2]string{lastKey(path), text}], g.texts[text]:
 		case !slices.ContainsFunc(g.parts, func(part string) bool { return strings.Contains(text, part) }):

@@ -3,8 +3,6 @@ package helm
 import (
 	"slices"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -14,7 +12,7 @@ type lastWith []engine.Document
 
 func (documents lastWith) Locate(path engine.Path) engine.Source {
 	for _, document := range slices.Backward(documents) {
-		if valueAt(document.Value, path) != nil {
+		if parse.ValueAt(document.Value, path) != nil {
 			return document.Locator.Locate(path)
 		}
 	}
@@ -38,20 +36,4 @@ func (e embedded) place(inner engine.Source) engine.Source {
 		return engine.Source{File: e.text.File, Line: e.text.Line + inner.Line}
 	}
 	return e.text
-}
-
-func valueAt(value ast.Value, path engine.Path) ast.Value {
-	for _, step := range path {
-		list, isList := value.(*ast.Array)
-		index, isIndex := step.(int)
-		switch key, isKey := step.(string); {
-		case isKey:
-			value = parse.Field(value, key)
-		case isList && isIndex && index >= 0 && index < list.Len():
-			value = list.Elem(index).Value
-		default:
-			return nil
-		}
-	}
-	return value
 }

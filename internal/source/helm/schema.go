@@ -18,6 +18,7 @@ import (
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source/fetch"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // schema is a chart's values.schema.json. Helm's own check is not used, since
@@ -48,7 +49,7 @@ func (l *schemaLoader) Load(address string) (any, error) {
 
 // firstFailure picks among a schema's own references in a fixed order, since the compiler stops at any one of them.
 func (l *schemaLoader) firstFailure(document any) error {
-	id, _ := get(document, engine.Path{"$id"}).(string)
+	id, _ := parse.DecodedAt(document, engine.Path{"$id"}).(string)
 	base, err := url.Parse(cmp.Or(id, schemaURL))
 	for path, leaf := range leaves(document) {
 		if reference, _ := leaf.(string); err == nil && lastKey(path) == "$ref" && !strings.HasPrefix(reference, "#") {
@@ -149,7 +150,7 @@ var english = message.NewPrinter(language.English)
 
 func schemaFaults(refused *jsonschema.ValidationError, values map[string]any, unknown unknownText) (faults []schemaFault) {
 	path := pathIn(values, refused.InstanceLocation)
-	mayChange := unknown.in(get(values, path))
+	mayChange := unknown.in(parse.DecodedAt(values, path))
 	switch fault := refused.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		for _, key := range fault.Properties {
@@ -176,7 +177,7 @@ func schemaFaults(refused *jsonschema.ValidationError, values map[string]any, un
 		return faults
 	}
 	isWritten := false
-	for _, leaf := range leaves(get(values, path)) {
+	for _, leaf := range leaves(parse.DecodedAt(values, path)) {
 		isWritten = isWritten || leaf != ""
 	}
 	return []schemaFault{{path, refused.ErrorKind.LocalizedString(english), isWritten}}
@@ -190,7 +191,7 @@ func isCloser(a, b []schemaFault) bool {
 func pathIn(value any, steps []string) (path engine.Path) {
 	for _, step := range steps {
 		var next any = step
-		if _, isList := get(value, path).([]any); isList {
+		if _, isList := parse.DecodedAt(value, path).([]any); isList {
 			next, _ = strconv.Atoi(step)
 		}
 		path = append(path, next)

@@ -49,7 +49,7 @@ type tracer struct {
 func (o *output) Locate(path engine.Path) engine.Source {
 	own := o.owner.place(o.file, 1)
 	template := cmp.Or(own.File, o.template)
-	for valueAt(o.value, path) == nil {
+	for parse.ValueAt(o.value, path) == nil {
 		path = path[:len(path)-1]
 	}
 	if valuePath, ok := o.trace(path); ok {
@@ -115,7 +115,7 @@ func (o *output) trace(path engine.Path) (engine.Path, bool) {
 	if len(path) < 2 || slices.ContainsFunc(path, isSecret) {
 		return nil, false
 	}
-	field, _ := ast.JSON(valueAt(o.value, path))
+	field, _ := ast.JSON(parse.ValueAt(o.value, path))
 	tried := 0
 	for inner, leaf := range leaves(field) {
 		// A map or a list is traced by the first fields in it.
@@ -210,8 +210,8 @@ func (o *output) probe(s suspect, path engine.Path) (gave, known bool) {
 	if err != nil || o.index >= len(objects) {
 		return false, files != nil
 	}
-	after := valueAt(objects[o.index], path)
-	return after != nil && after.Compare(valueAt(o.value, path)) != 0, true
+	after := parse.ValueAt(objects[o.index], path)
+	return after != nil && after.Compare(parse.ValueAt(o.value, path)) != 0, true
 }
 
 func (r *rendering) renderChanged(s suspect) map[string]string {
@@ -223,7 +223,7 @@ func (r *rendering) renderChanged(s suspect) map[string]string {
 		return files
 	}
 	values := clone(t.merged)
-	switch value := get(values, s.path).(type) {
+	switch value := parse.DecodedAt(values, s.path).(type) {
 	case bool:
 		put(values, s.path, !value)
 	case float64:
@@ -234,8 +234,8 @@ func (r *rendering) renderChanged(s suspect) map[string]string {
 		put(values, s.path, value+"x")
 	}
 	if s.isKey {
-		parent, name := get(values, s.path[:len(s.path)-1]).(map[string]any), s.path[len(s.path)-1].(string)
-		parent[name+"x"] = get(t.merged, s.path)
+		parent, name := parse.DecodedAt(values, s.path[:len(s.path)-1]).(map[string]any), s.path[len(s.path)-1].(string)
+		parent[name+"x"] = parse.DecodedAt(t.merged, s.path)
 		delete(parent, name)
 	}
 	t.probes[key] = nil

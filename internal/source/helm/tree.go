@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/source/parse"
 )
 
 // leaves yields each scalar that is not null, in a fixed order.
@@ -34,35 +35,20 @@ func walk(path engine.Path, value any, yield func(engine.Path, any) bool) bool {
 	return true
 }
 
-func get(value any, path engine.Path) any {
-	for _, step := range path {
-		list, _ := value.([]any)
-		object, _ := value.(map[string]any)
-		if index, ok := step.(int); ok && index < len(list) {
-			value = list[index]
-		} else if key, ok := step.(string); ok {
-			value = object[key]
-		} else {
-			return nil
-		}
-	}
-	return value
-}
-
 // has is true of a key whose value is null, too.
 func has(value any, path engine.Path) bool {
 	if len(path) == 0 {
 		return false
 	}
-	parent, _ := get(value, path[:len(path)-1]).(map[string]any)
+	parent, _ := parse.DecodedAt(value, path[:len(path)-1]).(map[string]any)
 	key, _ := path[len(path)-1].(string)
 	_, hasKey := parent[key]
-	return hasKey || get(value, path) != nil
+	return hasKey || parse.DecodedAt(value, path) != nil
 }
 
 // put replaces a value that is there.
 func put(tree map[string]any, path engine.Path, value any) {
-	switch parent := get(tree, path[:len(path)-1]).(type) {
+	switch parent := parse.DecodedAt(tree, path[:len(path)-1]).(type) {
 	case map[string]any:
 		parent[path[len(path)-1].(string)] = value
 	case []any:

@@ -68,7 +68,7 @@ func ReadValues(ctx context.Context, file source.Location) (Values, error) {
 // ValuesAt takes a layer from a field of a document, which is a map, a string of YAML, or absent.
 func ValuesAt(ctx context.Context, document source.Document, path ...any) (Values, error) {
 	locator := source.Under(cmp.Or[engine.Locator](document.Locator, source.Fixed{}), path...)
-	switch value := valueAt(document.Value, path).(type) {
+	switch value := parse.ValueAt(document.Value, path).(type) {
 	case nil, ast.Null:
 		return Values{}, nil
 	case ast.String:

@@ -37,7 +37,7 @@ func (t *tracer) Locate(path engine.Path) engine.Source {
 	isIdentity := len(path) == 0 || path[0] == "apiVersion" || path[0] == "kind" || path.String() == "metadata.name"
 	if !isIdentity && !slices.ContainsFunc(path, isSecret) {
 		existing := path
-		for valueAt(t.rendered, existing) == nil {
+		for parse.ValueAt(t.rendered, existing) == nil {
 			existing = existing[:len(existing)-1]
 		}
 		for _, p := range slices.Backward(t.patches) {
@@ -63,7 +63,7 @@ func (p *patch) locate(t *tracer, path engine.Path) (engine.Source, bool) {
 		if !ok || parse.Text(operation.Value, "op") == "test" {
 			continue
 		}
-		set, value := valueAt(t.rendered, path[:depth]), parse.Field(operation.Value, "value")
+		set, value := parse.ValueAt(t.rendered, path[:depth]), parse.Field(operation.Value, "value")
 		// An item that was appended could be any, so all of it must match.
 		if strings.HasSuffix(parse.Text(operation.Value, "path"), "/-") && !equal(set, value) {
 			continue
@@ -122,13 +122,13 @@ func pointsAbove(pointer string, path engine.Path) (int, bool) {
 func align(rendered, written ast.Value, path engine.Path) (engine.Path, bool) {
 	aligned := slices.Clone(path)
 	for i := range path {
-		rendered = valueAt(rendered, path[i:i+1])
+		rendered = parse.ValueAt(rendered, path[i:i+1])
 		if list, ok := written.(*ast.Array); ok && rendered != nil {
 			if index, ok := path[i].(int); ok {
 				aligned[i] = counterpart(list, rendered, index)
 			}
 		}
-		written = valueAt(written, aligned[i:i+1])
+		written = parse.ValueAt(written, aligned[i:i+1])
 	}
 	return aligned, equal(rendered, written)
 }
@@ -152,22 +152,6 @@ func counterpart(list *ast.Array, item ast.Value, index int) int {
 }
 
 func equal(a, b ast.Value) bool { return a != nil && b != nil && a.Compare(b) == 0 }
-
-func valueAt(value ast.Value, path engine.Path) ast.Value {
-	for _, step := range path {
-		list, isList := value.(*ast.Array)
-		index, isIndex := step.(int)
-		switch key, isKey := step.(string); {
-		case isKey:
-			value = parse.Field(value, key)
-		case isList && isIndex && index >= 0 && index < list.Len():
-			value = list.Elem(index).Value
-		default:
-			return nil
-		}
-	}
-	return value
-}
 
 // embedded is the locator of a document that was written as a string in another.
 type embedded struct {
