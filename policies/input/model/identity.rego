@@ -22,6 +22,8 @@ faults contains fault if some fault in _faults_of(input.apiVersion, input.kind)
 _faults_of(api_version, kind) := set() if {
 	kind in kinds.served[api_version]
 } else := set() if {
+	kind in kinds.delivering[kube.group(api_version)]
+} else := set() if {
 	regex.match(`\$\{|\{\{`, api_version)
 } else := {{"problem": "version", "current": _current(kind), "removed_in": release}} if {
 	release := kinds.removed[api_version][kind]
@@ -67,4 +69,4 @@ _siblings(api_version) := {kind | some kind in kinds.served[api_version]; count(
 	some kind, _ in crds.kinds
 	startswith(kind, _gateway_group)
 	name := trim_prefix(kind, _gateway_group)
-}
+} | object.get(kinds.delivering, kube.group(api_version), set())

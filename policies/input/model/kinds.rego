@@ -70,3 +70,13 @@ by_lower_case := {
 	"multicluster.x-k8s.io/serviceimport": "ServiceImport",
 	"platform.afo-nc.microsoft.com/baremetalmachine": "BareMetalMachine",
 }
+
+# METADATA
+# description: The kinds of the delivery tools, by group. If one is misspelt, all that it deploys goes unseen.
+delivering := {
+	"argoproj.io": {"AppProject", "Application", "ApplicationSet"},
+	"fleet.cattle.io": {"Bundle", "ClusterGroup", "GitRepo", "HelmApp", "HelmOp"},
+	"helm.toolkit.fluxcd.io": {"HelmRelease"},
+	"kustomize.toolkit.fluxcd.io": {"Kustomization"},
+	"source.toolkit.fluxcd.io": {"Bucket", "GitRepository", "HelmChart", "HelmRepository", "OCIRepository"},
+}

@@ -12,6 +12,8 @@ test_misspelt if {
 		_as("v1", "service"): "did you mean Service?",
 		_as("apps/v1", "Statefulset"): "did you mean StatefulSet?",
 		_as("apps/v1", "Deploymnet"): "did you mean Deployment?",
+		_as("helm.toolkit.fluxcd.io/v2", "HELMRELEASE"): "did you mean HelmRelease?",
+		_as("argoproj.io/v1alpha1", "Aplication"): "did you mean Application?",
 	} {
 		[found] := harness.fires("input/unknown-kind", [document], {})
 		[found.path, found.fix] == ["kind", fix]
@@ -48,6 +50,8 @@ test_unfamiliar_or_no_object if {
 		_as("gateway.networking.k8s.io/v1", "SCTPListener"),
 		_as("example.com/v1", "HttpRoute"),
 		_as("v1", "Nod"),
+		_as("argoproj.io/v1alpha1", "Rollout"),
+		_as("source.toolkit.fluxcd.io/v1", "OCIRepository"),
 		_as("networking.istio.io/v1", "Gateway"),
 		_as("serving.knative.dev/v1", "Service"),
 		{"apiVersion": "v2", "name": "chart"},
