@@ -64,6 +64,13 @@ _has_flux_entry_point if {
 	not bootstrap.metadata.uid
 }
 
+# Whatever its source is called, Flux is in charge where it deploys Kustomizations of its own.
+_has_flux_entry_point if {
+	some id, _ in data.facts["source.deliveries"]
+	startswith(id, "kustomize.toolkit.fluxcd.io/Kustomization/")
+	data.facts["source.origins"][id][0].deployed_by
+}
+
 _wording("type", fault, name) := [
 	sprintf("%s must be %s, but is %s", [name, _types[fault.wanted], _described(fault)]),
 	_type_fix(fault.wanted, object.get(fault, "got", null)),

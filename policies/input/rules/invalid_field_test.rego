@@ -127,3 +127,11 @@ test_what_a_schema_found[message] if {
 	[found] := harness.fires("input/invalid-field", [make.settings({"name": "a"})], {"facts": facts})
 	found.message == message
 }
+
+test_missing_field_beside_what_flux_deploys_may_be_a_patch if {
+	apps := "kustomize.toolkit.fluxcd.io/Kustomization/flux-system/apps"
+	patch := {"apiVersion": "v1", "kind": "Service", "metadata": {"name": "a"}, "spec": {"type": "NodePort"}}
+	facts := {"source.deliveries": {apps: [{"state": "rendered"}]}, "source.origins": {apps: [{"deployed_by": [apps]}]}}
+	harness.fires("input/invalid-field", [patch], {"facts": facts})[0].severity == "warning"
+	harness.fires("input/invalid-field", [patch], {})[0].severity == "error"
+}
