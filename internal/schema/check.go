@@ -22,9 +22,10 @@ type typeSchema struct {
 	// structure has the fields and types of the whole object, metadata included.
 	structure *structural.Structural
 	// validated is the CRD's own schema, with no CEL in it: that is in rules.
-	validated *structural.Structural
-	openAPI   *spec.Schema
-	rules     *ruleNode
+	validated   *structural.Structural
+	openAPI     *spec.Schema
+	fitsOpenAPI screen
+	rules       *ruleNode
 }
 
 // checkCreate does what the API server does with a new object, in the same order.
@@ -38,6 +39,7 @@ func (s *typeSchema) checkCreate(ctx context.Context, o *object) []fault {
 	s.applyDefaults(fields)
 	faults.addMetadataFaults(fields)
 	faults.addValueFaults(fields, s)
+	faults.addListKeyFaults(fields, s)
 	if slices.ContainsFunc(faults, stopsCEL) {
 		return faults
 	}

@@ -87,6 +87,7 @@ func loadSchema(written any) (*typeSchema, error) {
 	if _, s.openAPI, err = validation.NewSchemaValidator(&internal); err != nil {
 		return nil, err
 	}
+	s.fitsOpenAPI = newOpenAPIScreen(*s.openAPI)
 	s.rules = takeRules(s.validated, true)
 	s.structure = withObjectFields(*s.validated)
 	return s, nil

@@ -84,7 +84,7 @@ func (n *ruleNode) addScreens() {
 	if n == nil {
 		return
 	}
-	n.screen = sync.OnceValue(func() screen { return newScreen(withRules(*n.structure, n.rules...), n.isResource) })
+	n.screen = sync.OnceValue(func() screen { return newCELScreen(withRules(*n.structure, n.rules...), n.isResource) })
 	n.items.addScreens()
 	n.values.addScreens()
 	for _, property := range n.properties {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,18 +12,47 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
 	"k8s.io/apiserver/pkg/cel/common"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
 )
 
 var plainCEL = sync.OnceValues(func() (*celgo.Env, error) { return celgo.NewEnv(ext.Strings()) })
 
-// screen passes the values of a new object that break none of the rules at one place. The server's validator
-// spends most of its time counting their cost, which a screen does not. So it is only for rules that are known to be cheap.
+// screen quickly passes values in which the server's validator would find nothing. That validator sees the rest.
 type screen func(value any) bool
 
 func passesNothing(any) bool { return false }
 
-// newScreen passes nothing where a rule needs more than plain CEL, and the server's validator then decides.
-func newScreen(s *structural.Structural, isResource bool) screen {
+// newOpenAPIScreen keeps the library's validator for each place in a schema, which the library makes anew for each value.
+func newOpenAPIScreen(s spec.Schema) screen {
+	properties, items := map[string]func() screen{}, func() screen { return func(any) bool { return true } }
+	if s.AdditionalProperties == nil {
+		for key, property := range s.Properties {
+			properties[key] = sync.OnceValue(func() screen { return newOpenAPIScreen(property) })
+		}
+		s.Properties = nil
+	}
+	if s.Items != nil && s.Items.Schema != nil {
+		item := *s.Items.Schema
+		s.Items, items = nil, sync.OnceValue(func() screen { return newOpenAPIScreen(item) })
+	}
+	validator := validate.NewSchemaValidator(&s, nil, "", strfmt.Default)
+	return func(value any) bool {
+		fields, _ := value.(map[string]any)
+		for key, field := range fields {
+			if property := properties[key]; property != nil && !property()(field) {
+				return false
+			}
+		}
+		list, _ := value.([]any)
+		return !slices.ContainsFunc(list, func(item any) bool { return !items()(item) }) && validator.Validate(value).IsValid()
+	}
+}
+
+// newCELScreen is for the CEL rules at one place of a new object. The server's validator spends most of its time counting their
+// cost, which this does not, so it is only for rules that are known to be cheap. It passes nothing where one needs more than plain CEL.
+func newCELScreen(s *structural.Structural, isResource bool) screen {
 	conditions := []string{"true"}
 	for _, rule := range s.XValidations {
 		if isResource || strings.Contains(rule.Rule, cel.OldScopedVarName) {

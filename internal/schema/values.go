@@ -17,8 +17,11 @@ import (
 	"github.com/statute/statute/engine"
 )
 
-// addValueFaults runs the server's checks of OpenAPI constraints and of list keys.
+// addValueFaults runs the server's checks of OpenAPI constraints.
 func (l *faultList) addValueFaults(fields map[string]any, s *typeSchema) {
+	if s.fitsOpenAPI(fields) {
+		return
+	}
 	var unions []engine.Path
 	var failures []*openapi.Validation
 	for _, err := range validate.NewSchemaValidator(s.openAPI, nil, "", strfmt.Default).Validate(fields).Errors {
@@ -47,6 +50,9 @@ func (l *faultList) addValueFaults(fields map[string]any, s *typeSchema) {
 			l.add(fault{Problem: fitsNoForm, Path: union, Known: alternatives(structureAt(s.validated, union))})
 		}
 	}
+}
+
+func (l *faultList) addListKeyFaults(fields map[string]any, s *typeSchema) {
 	for _, err := range listtype.ValidateListSetsAndMaps(nil, s.validated, fields) {
 		path := pathIn(fields, err.Field)
 		if list := structureAt(s.validated, path[:len(path)-1]); list != nil {
