@@ -14,11 +14,15 @@ import (
 	"github.com/statute/statute/internal/source/parse"
 )
 
-const maxFileBytes = 256 << 20
+const (
+	maxFileBytes = 256 << 20
+	// A file up to maxKeptBytes is read once, however many builds use it.
+	maxKeptBytes = 64 << 10
+)
 
 var errTooLarge = fmt.Errorf("larger than %d MiB, which is the limit", maxFileBytes>>20)
 
-// ReadFile reads a file, within the limit on its size.
+// ReadFile reads a file, within the limit on its size. The content must not be changed.
 func (l Location) ReadFile() ([]byte, error) {
 	info, err := fs.Stat(l.Repository.FS, l.Path)
 	switch {
@@ -28,7 +32,13 @@ func (l Location) ReadFile() ([]byte, error) {
 		return nil, plainfile.ErrNotRegular
 	case info.Size() > maxFileBytes:
 		return nil, errTooLarge
+	case info.Size() <= maxKeptBytes:
+		return l.Repository.contents.Get(l.Path, func() ([]byte, error) { return l.read(info) })
 	}
+	return l.read(info)
+}
+
+func (l Location) read(info fs.FileInfo) ([]byte, error) {
 	file, err := l.Repository.Open(l.Path)
 	if err != nil {
 		return nil, err

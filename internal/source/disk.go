@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/plainfile"
 )
 
@@ -17,9 +18,12 @@ type disk struct {
 	top string
 	// touched is as in Options.
 	touched func(path string, isListed bool)
+	// A disk serves one run, which asks about the same paths again and again.
+	infos once.Map[string, fs.FileInfo]
+	links once.Map[string, string]
 }
 
-func (d disk) at(name string, isListed bool) string {
+func (d *disk) at(name string, isListed bool) string {
 	full := filepath.Join(d.top, filepath.FromSlash(name))
 	if d.touched != nil {
 		d.touched(full, isListed)
@@ -27,18 +31,23 @@ func (d disk) at(name string, isListed bool) string {
 	return full
 }
 
-func (d disk) Open(name string) (fs.File, error) {
-	full := d.at(name, false)
-	if err := plainfile.Check(full); err != nil {
-		return nil, err
+func (d *disk) Open(name string) (fs.File, error) {
+	if info, err := d.Stat(name); err == nil && plainfile.IsSpecial(info) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: plainfile.ErrNotRegular}
 	}
-	return os.Open(full)
+	return os.Open(d.at(name, false))
 }
 
-func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.at(name, false)) }
-func (d disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.at(name, false)) }
-func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d.at(name, false)) }
-func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.at(name, true)) }
+func (d *disk) Stat(name string) (fs.FileInfo, error) {
+	return d.infos.Get(name, func() (fs.FileInfo, error) { return os.Stat(d.at(name, false)) })
+}
+
+func (d *disk) ReadLink(name string) (string, error) {
+	return d.links.Get(name, func() (string, error) { return os.Readlink(d.at(name, false)) })
+}
+
+func (d *disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.at(name, false)) }
+func (d *disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.at(name, true)) }
 
 // locateOnDisk finds the repository of a path. Without Git, the paths below the working folder share one.
 func (r *Reader) locateOnDisk(name string) (Location, fs.FileInfo, error) {
@@ -79,7 +88,7 @@ func (r *Reader) locateOnDisk(name string) (Location, fs.FileInfo, error) {
 
 func (r *Reader) repositoryAt(top string, isGit bool) *Repository {
 	if r.repositories[top] == nil {
-		repository := newRepository(disk{top, r.options.Touched}, "", r.options.Seen, &r.documents)
+		repository := newRepository(&disk{top: top, touched: r.options.Touched}, "", r.options.Seen, &r.documents)
 		repository.loose, repository.cache = !isGit, r.options.Parsed
 		if repository.URLs = r.options.URLs; isGit && repository.URLs == nil {
 			repository.URLs = Remotes(top)

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -30,11 +31,12 @@ type Repository struct {
 	loose bool
 	given []Location
 
-	cache   *ParseCache
-	parsers sync.Pool
-	byName  sync.Map
-	mutex   sync.Mutex
-	parsed  map[string]func() (*parse.File, error)
+	cache    *ParseCache
+	parsers  sync.Pool
+	byName   sync.Map
+	contents once.Map[string, []byte]
+	mutex    sync.Mutex
+	parsed   map[string]func() (*parse.File, error)
 }
 
 // NewRepository returns a repository whose top folder users know by a name.

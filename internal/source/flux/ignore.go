@@ -2,6 +2,7 @@ package flux
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"slices"
 	"strings"
@@ -26,10 +27,11 @@ func (a artifact) files() *files {
 }
 
 func (f *files) read(file source.Location) ([]byte, error) {
-	if f.isIgnored(file) {
+	content, err := file.ReadFile()
+	if !errors.Is(err, fs.ErrNotExist) && f.isIgnored(file) {
 		return nil, fs.ErrNotExist
 	}
-	return file.ReadFile()
+	return content, err
 }
 
 var defaultPatterns = sourceignore.DefaultPatterns(nil)

@@ -14,6 +14,7 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common"
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/parse"
 )
@@ -39,14 +40,14 @@ func (c Capabilities) forHelm() (*common.Capabilities, error) {
 	own := common.DefaultVersionSet
 	if !c.Offline {
 		minor, _ := strconv.Atoi(version.Minor)
-		own, _ = servedByMinor.get(minor, func() (common.VersionSet, error) { return served(minor), nil })
+		own, _ = servedByMinor.Get(minor, func() (common.VersionSet, error) { return served(minor), nil })
 	}
 	capabilities := common.DefaultCapabilities.Copy()
 	capabilities.KubeVersion, capabilities.APIVersions = *version, slices.Concat(own, c.APIVersions)
 	return capabilities, nil
 }
 
-var servedByMinor memo[int, common.VersionSet]
+var servedByMinor once.Map[int, common.VersionSet]
 
 // lastDefaultBeta is the last release whose new beta APIs were on by default.
 const lastDefaultBeta = 23

@@ -19,6 +19,7 @@ import (
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source"
 	"github.com/statute/statute/internal/source/fetch"
 )
@@ -27,10 +28,10 @@ import (
 type Charts struct {
 	fetcher     *fetch.Fetcher
 	kubeVersion string
-	locals      memo[source.Location, *Chart]
-	remotes     memo[[3]string, *Chart]
+	locals      once.Map[source.Location, *Chart]
+	remotes     once.Map[[3]string, *Chart]
 	// runs holds the output for each chart and values, since environments and the sides of a diff repeat them.
-	runs memo[[sha256.Size]byte, *printed]
+	runs once.Map[[sha256.Size]byte, *printed]
 }
 
 // NewCharts returns a loader that gets remote charts, dependencies and schemas from a
@@ -50,8 +51,8 @@ type Chart struct {
 	// digest is that of all its files.
 	digest []byte
 	// schemas and crds hold what is the same for every release.
-	schemas memo[*part, *schema]
-	crds    memo[*common.File, []engine.Document]
+	schemas once.Map[*part, *schema]
+	crds    once.Map[*common.File, []engine.Document]
 }
 
 // part is a chart or a subchart.
@@ -116,7 +117,7 @@ func (p *part) all(yield func(*part) bool) {
 
 // Local loads the chart in a folder or an archive. If there is no such path, its error is source.ErrNoPath.
 func (c *Charts) Local(ctx context.Context, at source.Location) (*Chart, error) {
-	return c.locals.get(at, func() (*Chart, error) {
+	return c.locals.Get(at, func() (*Chart, error) {
 		root, err := c.local(ctx, at, 0)
 		if failure, ok := errors.AsType[*Error](err); ok && !errors.Is(err, source.ErrNoPath) {
 			failure.used = filesOf(at)
@@ -139,7 +140,7 @@ func filesOf(at source.Location) (files []source.Location) {
 // Remote loads a chart from a Helm repository or an OCI registry. The version may be a range,
 // or empty for the newest. With no name, the repository is the URL of the chart itself.
 func (c *Charts) Remote(ctx context.Context, repository, name, version string) (*Chart, error) {
-	return c.remotes.get([3]string{repository, name, version}, func() (*Chart, error) {
+	return c.remotes.Get([3]string{repository, name, version}, func() (*Chart, error) {
 		root, err := c.remote(ctx, repository, name, version, 0)
 		return c.finish(ctx, root, err)
 	})

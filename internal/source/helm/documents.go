@@ -29,7 +29,7 @@ func (r *rendering) documents(ctx context.Context, done *attempt) ([]source.Docu
 		if strings.HasSuffix(name, "NOTES.txt") {
 			continue
 		}
-		objects, err := done.objects.get(name, func() ([]ast.Value, error) { return readOutput(ctx, done.files[name]) })
+		objects, err := done.objects.Get(name, func() ([]ast.Value, error) { return readOutput(ctx, done.files[name]) })
 		if err != nil {
 			return nil, r.templateError(done, templateFault{template: name, cause: err.Error()})
 		}
@@ -61,7 +61,7 @@ func (r *rendering) crds(ctx context.Context, done *attempt) (documents []source
 	}
 	for _, crd := range done.chart.CRDObjects() {
 		owner, name := done.find(crd.Filename)
-		read, err := r.chart.crds.get(crd.File, func() ([]engine.Document, error) {
+		read, err := r.chart.crds.Get(crd.File, func() ([]engine.Document, error) {
 			file, err := parse.Parse(ctx, cmp.Or(owner.place(name, 0).File, crd.Filename), crd.File.Data)
 			if err != nil {
 				return nil, err

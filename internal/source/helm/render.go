@@ -16,6 +16,7 @@ import (
 	helmengine "helm.sh/helm/v4/pkg/engine"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source"
 )
 
@@ -78,7 +79,7 @@ type attempt struct {
 type printed struct {
 	// files maps each template's name to its output.
 	files    map[string]string
-	objects  memo[string, []ast.Value]
+	objects  once.Map[string, []ast.Value]
 	lookedUp bool
 	// exceeded is the limit that stopped it, if any.
 	exceeded error
@@ -159,7 +160,7 @@ func (r *rendering) run(ctx context.Context, values map[string]any, checkSchema 
 	if err != nil {
 		return nil, err
 	}
-	done, err := r.chart.loader.runs.get(sha256.Sum256(asked), func() (*printed, error) { return r.execute(ctx, in, top) })
+	done, err := r.chart.loader.runs.Get(sha256.Sum256(asked), func() (*printed, error) { return r.execute(ctx, in, top) })
 	return &attempt{in, done}, err
 }
 

@@ -65,7 +65,7 @@ func (l *schemaLoader) firstFailure(document any) error {
 }
 
 func (c *Chart) schemaOf(ctx context.Context, p *part) (*schema, error) {
-	return c.schemas.get(p, func() (*schema, error) {
+	return c.schemas.Get(p, func() (*schema, error) {
 		loader, compiler := &schemaLoader{ctx: ctx, fetcher: c.loader.fetcher}, jsonschema.NewCompiler()
 		compiler.UseLoader(loader)
 		document, err := jsonschema.UnmarshalJSON(bytes.NewReader(p.loaded.Schema))

@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"encoding/json"
 	"errors"
 	"regexp"
 	"slices"
@@ -151,10 +152,17 @@ func (s *survey) load(l *layer, content []byte) bool {
 		s.out.Notices = append(s.out.Notices, l.written.Notices...)
 		s.inputs = append(s.inputs, l.written.Value)
 	}
-	err := l.Unmarshal(content)
+	encoded, err := s.builder.Cache.kustomizations.Get(string(content), func() ([]byte, error) {
+		var read types.Kustomization
+		if err := read.Unmarshal(content); err != nil {
+			return nil, err
+		}
+		return json.Marshal(read)
+	})
 	if err == nil {
-		_ = l.original.Unmarshal(content) // It has just been read without error.
-		return true
+		if err = errors.Join(json.Unmarshal(encoded, &l.Kustomization), json.Unmarshal(encoded, &l.original)); err == nil {
+			return true
+		}
 	}
 	at := l.at(fieldIn(err)...)
 	if len(loaded.Failures) > 0 {

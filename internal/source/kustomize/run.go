@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source/parse"
 )
 
@@ -30,6 +31,8 @@ type Cache struct {
 	// objects holds what each object that was printed parses to, by its digest. Most recur in many builds.
 	objects sync.Map
 	parsers sync.Pool
+	// kustomizations holds the JSON of each kustomization's text, which is far quicker to decode for each build that uses it.
+	kustomizations once.Map[string, []byte]
 }
 
 // Runs counts the times that kustomize was run.
