@@ -51,7 +51,10 @@ func (b *bench) awaitRollout(ctx context.Context, cluster *testcluster.Cluster, 
 	if err := errors.Join(err, wait.Start()); err != nil {
 		return 0, err
 	}
-	for lines := bufio.NewScanner(output); lines.Scan() && !strings.Contains(lines.Text(), "the Pod is Pending"); {
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.Contains(lines.Text(), "the Pod is Pending") {
+			break
+		}
 	}
 	pod, listErr := cluster.Kubectl(ctx, "", "get", "pods", "-o", "name", "-l", "app="+name)
 
