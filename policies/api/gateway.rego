@@ -1,5 +1,6 @@
 # METADATA
-# description: What a user's rule may know of the gateway pack's facts. It is promised in docs/reference/policy-interface.md.
+# description: |
+#   What a user's rule may know of the gateway pack's facts. It is promised in docs/reference/policy-interface.md.
 package statute.api.gateway
 
 import data.statute.core.reference

@@ -25,6 +25,7 @@ _requirements(picker) := {{[key, label]} | some key, label in value.map(picker, 
 }
 
 # METADATA
+# scope: document
 # description: The facts by which `candidates` finds the subject. Only Gateway API's kinds are picked by label.
 default facts := []
 

@@ -64,9 +64,9 @@ _in_right_case(api_version, kind) := other if {
 }
 
 # Two edits turn a short name into another word, as they do Node into Pod.
-_siblings(api_version) := {kind | some kind in kinds.served[api_version]; count(kind) >= 6} | {name |
+_siblings(api_version) := ({kind | some kind in kinds.served[api_version]; count(kind) >= 6} | {name |
 	startswith(api_version, _gateway_group)
 	some kind, _ in crds.kinds
 	startswith(kind, _gateway_group)
 	name := trim_prefix(kind, _gateway_group)
-} | object.get(kinds.delivering, kube.group(api_version), set())
+}) | object.get(kinds.delivering, kube.group(api_version), set())
