@@ -33,6 +33,9 @@ func pruned(modules map[string]*ast.Module, documents []ast.Ref) map[string]*ast
 	for name, module := range modules {
 		less := *module
 		less.Rules = slices.DeleteFunc(slices.Clone(module.Rules), func(rule *ast.Rule) bool { return !kept[rule] })
+		for i, rule := range less.Rules {
+			less.Rules[i] = indexable(rule)
+		}
 		less.Annotations = slices.DeleteFunc(slices.Clone(module.Annotations), func(a *ast.Annotations) bool { return a.Scope != "package" })
 		if less.Comments = nil; len(less.Rules) > 0 {
 			copies[name] = &less
