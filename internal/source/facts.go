@@ -24,6 +24,8 @@ type Origin struct {
 	Renderer string `json:"renderer,omitempty"`
 	// DeployedBy holds the ids of the delivery objects that apply it. The plan fills it in.
 	DeployedBy []string `json:"deployed_by,omitempty"`
+	// Contested says that another of those applies other content, from another file. The plan fills it in.
+	Contested bool `json:"contested,omitempty"`
 	// Final says that a ${...} in it is what the cluster gets.
 	Final bool `json:"final,omitempty"`
 	// Inexact says why it may differ from what is applied, and how to verify it.
@@ -92,6 +94,8 @@ type Gap struct {
 	// By is the id of the delivery object, or else the file.
 	By   string `json:"by"`
 	Name string `json:"name"`
+	// ThirdParty says that it is in a public repository of another owner than the user's.
+	ThirdParty bool `json:"third_party,omitempty"`
 }
 
 // AnyNamespace is the key of a Gap that may create objects anywhere.

@@ -19,6 +19,20 @@ func CanonicalURL(url string) string {
 	return strings.TrimSuffix(url, ".git")
 }
 
+// ownerOf returns the first step of a URL's path, which on a forge or a registry is an account.
+func ownerOf(url string) string {
+	_, below, _ := strings.Cut(CanonicalURL(url), "/")
+	owner, _, _ := strings.Cut(below, "/")
+	return owner
+}
+
+// IsOfAnotherOwner says whether a URL is known to belong to none of the accounts that have the repository.
+func (r *Repository) IsOfAnotherOwner(url string) bool {
+	owner := ownerOf(url)
+	return owner != "" && len(r.URLs) > 0 && !strings.Contains(url, "${") &&
+		!slices.ContainsFunc(r.URLs, func(remote string) bool { return ownerOf(remote) == owner })
+}
+
 // Is says whether a URL is one of the repository's remotes.
 func (r *Repository) Is(url string) bool {
 	url = CanonicalURL(url)

@@ -72,6 +72,8 @@ type Unrendered struct {
 	Namespace string
 	// Remote says that its content is not in this repository, as with a chart that was not fetched.
 	Remote bool
+	// PublicURL is the repository that holds it, if that is known to be read without a login. It is never shown.
+	PublicURL string
 	// OnlyUnchecked says that its objects are all there, and that it was a check of them that could not be made. It leaves no Gap.
 	OnlyUnchecked bool
 }

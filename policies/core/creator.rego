@@ -64,6 +64,12 @@ _is_beyond(gap, kind) if {
 	only_in_repositories(kind)
 }
 
+# Somebody else's manifests know nothing of the sources and dependencies of this repository.
+_is_beyond(gap, kind) if {
+	gap.third_party
+	contains(kind, ".toolkit.fluxcd.io/")
+}
+
 _gap_label(gap) := reference.label(found) if {
 	found := reference.from_id(gap.by)
 	reference.resolve(found)

@@ -52,6 +52,8 @@ _verdict(target) := _certain(target) if {
 } else := _left_out(target) if {
 	_left_out(target)
 	not _may_be_a_charts_copy(target)
+} else := _hashed(target) if {
+	_hashed(target)
 } else := {"unverified": "unknown-value", "fix": "add it, unless a variable gives its name", "compared": names} if {
 	names := near_miss.with_variables(target)
 	names != set()
@@ -86,6 +88,8 @@ _removed(target) := {reference.label(source) |
 
 _certain(target) := _left_out(target) if {
 	_left_out(target)
+} else := _hashed(target) if {
+	_hashed(target)
 } else := _mistaken(target) if {
 	_mistaken(target)
 } else := {"fix": _create(target)}
@@ -110,6 +114,16 @@ _sources(target) := {reference.related(target)} | {{"kind": kind, "namespace": t
 	target.kind == "/Secret"
 	some kind in makers.named_as_their_secret
 	some name in {target.name, regex.replace(target.name, `-(secret|tls)$`, "")}
+}
+
+# Kustomize gave what it generated a hash, and left this reference as it was.
+_hashed(target) := {"fix": fix, "related": [object.union(reference.related(target), {"name": name})]} if {
+	id := reference.id(target)
+	name := data.facts["core.hashed"][id][0]
+	fix := concat(" ", [
+		sprintf("kustomize named it %s, and renames only references that it knows of, in its build and namespace:", [name]),
+		"list this field under nameReference in `configurations`, or set disableNameSuffixHash",
+	])
 }
 
 # The input has the object that was meant.

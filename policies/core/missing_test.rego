@@ -125,6 +125,22 @@ test_unrendered_release if {
 	_evidence(_web, [], {"facts": _gap("blog", "unrendered", "db")}) == "not-in-input"
 }
 
+test_third_party_manifests_hold_no_flux_object if {
+	gap := {"cause": "unrendered", "by": "apps/kustomization.yaml", "name": "crds"}
+	own := object.union(_whole, {"source.gaps": {"*": [gap]}})
+	foreign := object.union(_whole, {"source.gaps": {"*": [object.union(gap, {"third_party": true})]}})
+	_evidence(_infra, [], {"facts": own}) == "may-be-created"
+	_evidence(_infra, [], {"facts": foreign}) == "verified"
+	_evidence(_web, [], {"facts": foreign}) == "may-be-created"
+}
+
+test_name_without_its_hash if {
+	release := {"facts": _gap("shop", "unrendered", "db")}
+	_evidence(_secret, [_core("Secret", "shop", "token-5k7m2t9bcd")], release) == "verified"
+	_evidence(_secret, [_core("Secret", "shop", "token-production")], release) == "may-be-created"
+	_evidence(_secret, [_core("Secret", "blog", "token-5k7m2t9bcd")], release) == "may-be-created"
+}
+
 test_rendered_release_creates_no_more if {
 	facts := {"source.deliveries": {"helm.toolkit.fluxcd.io/HelmRelease/shop/web": [{"state": "rendered"}]}}
 	_evidence(_web, [_release("web")], {"facts": facts}) == "not-in-input"

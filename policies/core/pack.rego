@@ -38,6 +38,7 @@ _texts := {"type": "array", "items": {"type": "string"}}
 
 stages := [
 	{"name": "name", "kinds": _named},
+	{"name": "hashed", "kinds": ["/ConfigMap", "/Secret"]},
 	{"name": "maker", "kinds": sort(object.keys(makers.table))},
 	{"name": "own_maker", "needs": ["name"], "kinds": ["*.*/*"], "named_in": "core.own_makers"},
 	{"name": "workload", "kinds": sort(object.keys(workloads.template_paths))},

@@ -73,6 +73,7 @@ func (Kustomizations) Follow(ctx context.Context, scope source.Scope, object sou
 		outcome.State, out = source.StateElsewhere, k.unrendered("", true)
 	case err != nil:
 		outcome.State, out = source.StateElsewhere, k.unrendered(err.Error(), true)
+		out.Unrendered[0].PublicURL = from.publicURL
 	default:
 		out = k.build(ctx, from)
 		outcome.State = out.State()

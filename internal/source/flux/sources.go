@@ -23,6 +23,8 @@ type artifact struct {
 	// ignore is the source's spec.ignore.
 	ignore         string
 	includesOthers bool
+	// publicURL is that of a source which needs no login.
+	publicURL string
 }
 
 // near returns a path that the missing one may be a slip for, or "".
@@ -34,10 +36,12 @@ func (a artifact) near() string {
 }
 
 type sourceSpec struct {
-	URL     string
-	Ref     struct{ Branch, Tag, SemVer, Name, Commit, Digest string }
-	Ignore  string
-	Include []struct{}
+	URL       string
+	Ref       struct{ Branch, Tag, SemVer, Name, Commit, Digest string }
+	Ignore    string
+	Include   []struct{}
+	SecretRef *struct{}
+	Provider  string
 }
 
 func (s *sourceSpec) revision() string {
@@ -76,6 +80,9 @@ func open(ctx context.Context, scope source.Scope, object source.Document, ref s
 		_ = document.Decode(&spec, "spec") // A field of the wrong type is the schema's to report.
 	}
 	found := artifact{ignore: spec.Ignore, includesOthers: len(spec.Include) > 0}
+	if spec.SecretRef == nil && cmp.Or(spec.Provider, "generic") == "generic" {
+		found.publicURL = spec.URL
+	}
 	// Sources are declared by the user, even for an object that came from another repository.
 	home := cmp.Or(document.File, object.File)
 	if home.Repository == nil {

@@ -27,7 +27,7 @@ func IsConfig(document ast.Value) bool {
 	return strings.HasPrefix(parse.Text(document, "apiVersion"), "kustomize.config.k8s.io/")
 }
 
-var commentedEntry = regexp.MustCompile(`(?m)^[\s-]*#[#\s-]*(?:path:\s*)?["']?([\w./@-]+)["']?\s*(?:#.*)?$`)
+var commentedEntry = regexp.MustCompile(`(?m)^[\t -]*#[#\t -]*(?:path: *)?["']?([\w./@-]+)["']?[\t\r ]*(?:#.*)?$`)
 
 // OutlineOf returns nil for a file that is no kustomization: people give the name to a Flux Kustomization's file too.
 func OutlineOf(ctx context.Context, file source.Location) *Outline {

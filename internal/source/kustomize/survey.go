@@ -151,7 +151,10 @@ func (s *survey) locate(st *step, entry *string) (source.Location, bool) {
 			cause = "it is remote, and was not fetched"
 		}
 		// The address is not repeated, since it may hold a token.
-		s.drop(st, "an entry of "+st.field+" in "+l.file.Name(), cause, "").Remote = true
+		dropped := s.drop(st, "an entry of "+st.field+" in "+l.file.Name(), cause, "")
+		if dropped.Remote = true; !strings.Contains(*entry, "@") {
+			dropped.PublicURL = *entry
+		}
 		return at, false
 	}
 	if content, err := at.ReadFile(); err == nil {

@@ -109,7 +109,7 @@ func (p *planner) environment(g *group, c *cluster) *Environment {
 
 func (p *planner) document(g *group, c *cluster, o *placed) Document {
 	d := Document{Document: *o.Document, ID: p.id(o.id)}
-	d.Origin.DeployedBy = nil
+	d.Origin.DeployedBy, d.Origin.Contested = nil, o.isContested
 	for _, owner := range o.owners {
 		if owner.standalone == nil {
 			d.Origin.DeployedBy = append(d.Origin.DeployedBy, p.id(owner.id).String())
@@ -166,8 +166,7 @@ func (e *Environment) addNotice(notice engine.Notice) {
 
 // addProblems adds the notices of a part, and the gaps that it leaves unless it is aside.
 func (p *planner) addProblems(e *Environment, from part, isAside bool) {
-	addGap := func(cause, namespace string, at engine.Source, name string) {
-		gap := source.Gap{Cause: cause, By: at.File, Name: name}
+	addGap := func(namespace string, gap source.Gap) {
 		if from.by != nil && from.by.standalone == nil {
 			gap.By, gap.Name = p.id(from.by.id).String(), from.by.id.Name
 		}
@@ -185,12 +184,14 @@ func (p *planner) addProblems(e *Environment, from part, isAside bool) {
 		if !failure.Reported {
 			e.addNotice(engine.Notice{Rule: "input/build-failed", Source: failure.At, Key: failure.Key, Message: failure.Message, Fix: failure.Fix})
 		}
-		addGap("build-failed", failure.Namespace, failure.At, failure.Name)
+		addGap(failure.Namespace, source.Gap{Cause: "build-failed", By: failure.At.File, Name: failure.Name})
 	}
 	for _, unrendered := range from.Unrendered {
 		if e.unrendered = append(e.unrendered, unrendered); !unrendered.OnlyUnchecked {
 			e.Whole = e.Whole && (isAside || unrendered.Remote)
-			addGap("unrendered", unrendered.Namespace, unrendered.At, unrendered.Name)
+			addGap(unrendered.Namespace, source.Gap{
+				Cause: "unrendered", By: unrendered.At.File, Name: unrendered.Name, ThirdParty: p.origins.isThirdParty(unrendered.PublicURL),
+			})
 		}
 	}
 }

@@ -52,6 +52,12 @@ func namesOwnRepository(file *source.File) (found bool) {
 	return found
 }
 
+// isThirdParty is false in a fork, whose remotes do not say whose the repository is.
+func (o *origins) isThirdParty(url string) bool {
+	isOwn := func(repository *source.Repository) bool { return !repository.IsOfAnotherOwner(url) }
+	return !slices.ContainsFunc(o.given, isOwn) && o.isNamed()
+}
+
 func (o *origins) count() int {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()

@@ -39,6 +39,8 @@ type placed struct {
 	// unit is set if it is applied by hand, and owners if it is delivered.
 	unit   *unit
 	owners []*followed
+	// isContested is as in source.Origin.
+	isContested bool
 }
 
 // part is a unit's own output, or a delivery's.
@@ -102,6 +104,7 @@ func (c *cluster) index() {
 		// Two copies from one owner stay, for input/duplicate-object.
 		if earlier := delivered[o.id]; earlier != nil && !slices.Contains(earlier.owners, o.owners[0]) {
 			o.owners, replaced[earlier] = slices.Concat(earlier.owners, o.owners), true
+			o.isContested = earlier.isContested || earlier.File != o.File && !same(earlier.content(), o.content())
 		}
 		delivered[o.id], deliveredFiles[o.File] = o, deliveredFiles[o.File] || o.wasReadFromItsFile()
 	}
@@ -116,6 +119,9 @@ func (c *cluster) index() {
 		c.byID[o.id], c.byKind[o.id.Kind] = o, append(c.byKind[o.id.Kind], o)
 	}
 }
+
+// content leaves out the metadata, to which each owner may add labels of its own.
+func (o *placed) content() ast.Value { return source.With(o.Value, ast.Null{}, "metadata") }
 
 // wasReadFromItsFile is false for what a delivery object makes and puts down to its own file, as an ApplicationSet does.
 func (o *placed) wasReadFromItsFile() bool {

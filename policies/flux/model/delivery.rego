@@ -26,6 +26,15 @@ without_namespace contains target if {
 	scope.is_namespaced(target.kind)
 }
 
+left_encrypted contains secret if {
+	data.subject.kind == kinds.kustomization
+	not input.spec.decryption.provider
+	some id in objects
+	startswith(id, "/Secret/")
+	secret := reference.from_id(id)
+	reference.resolve(secret).sops
+}
+
 # METADATA
 # description: Each variable that it leaves blank, after the id of the object that uses it.
 blanked contains [id, variable] if {

@@ -66,6 +66,10 @@ faults contains _fault("apply", sprintf("%s has no namespace", [label]), true) i
 	label := min({unplaced_label(target) | some target in delivery.without_namespace})
 }
 
+faults contains _fault("apply", sprintf("%s is still encrypted", [label]), true) if {
+	label := min({reference.label(secret) | some secret in delivery.left_encrypted})
+}
+
 faults contains _fault("apply", finding.message, true) if some finding in namespaces.absent
 
 _fault(step, message, certain) := {"step": step, "message": message, "certain": certain}

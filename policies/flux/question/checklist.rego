@@ -22,7 +22,9 @@ _steps := [
 	]),
 	object.union(_step("It builds", {input.id}, ["input/build-failed"]), _unless_rendered),
 	object.union(
-		_step("Its objects can be applied", {input.id}, ["flux/no-namespace", "flux/namespace-not-found", "flux/two-owners"]),
+		_step("Its objects can be applied", {input.id}, [
+			"flux/no-namespace", "flux/namespace-not-found", "flux/not-decrypted", "flux/two-owners",
+		]),
 		_unless_rendered,
 	),
 	object.union(
@@ -39,7 +41,7 @@ _reported := ["readiness/failed", "readiness/in-progress", "readiness/terminatin
 
 _failures := array.concat(_reported, [
 	"flux/dependency-cycle", "flux/dependency-not-found", "flux/health-check-not-found", "flux/namespace-not-found",
-	"flux/no-namespace", "flux/path-not-found", "flux/source-not-found", "flux/values-not-found",
+	"flux/no-namespace", "flux/not-decrypted", "flux/path-not-found", "flux/source-not-found", "flux/values-not-found",
 	"flux/variables-not-found", "input/build-failed",
 ])
 

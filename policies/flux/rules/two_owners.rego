@@ -2,9 +2,10 @@
 # title: Two Kustomizations apply one object
 # description: |
 #   Each takes the object from the other in turn, and when one stops listing it, it may be deleted
-#   under both.
+#   under both. It is an error if they apply different content from different files, as when a copied
+#   file has kept its name, and else a warning.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [Kustomization]
 package statute.flux.rules["two-owners"]
 
@@ -15,22 +16,37 @@ import data.statute.lib.group
 import data.statute.lib.result
 import data.statute.lib.words
 
-report.check contains result.violation(rego.metadata.chain(), finding) if {
-	some owner, targets in group.by_key(_shared)
+report.check contains result.violation(rego.metadata.chain(), delivery.by_effect(finding)) if {
+	some [owner, is_contested], targets in group.by_key(_shared)
 
 	other := reference.from_id(owner)
 	labels := [reference.label(target) | some target in targets]
+	says := _wording[is_contested]
 	finding := {
+		"severity": says.severity,
 		"path": ["spec", "path"],
-		"key": owner,
+		"key": concat("", [owner, says.key]),
 		"related": array.concat([other], targets),
-		"message": sprintf("%s also applies %s", [reference.label(other), words.some_of(labels)]),
-		"fix": "list each object under one Kustomization only",
+		"message": sprintf(says.message, [reference.label(other), words.some_of(labels)]),
+		"fix": says.fix,
 	}
 }
 
+_wording := {
+	false: {
+		"severity": "warning", "key": "",
+		"message": "%s also applies %s",
+		"fix": "list each object under one Kustomization only",
+	},
+	true: {
+		"severity": "error", "key": " contested",
+		"message": "%s applies another %s, so each undoes the other",
+		"fix": "if one was copied from the other, give it a name of its own; else keep only one",
+	},
+}
+
 # Each object is reported against the first of its owners.
-_shared := [[first, target] |
+_shared := [[[first, _is_contested(target)], target] |
 	data.subject.kind == kinds.kustomization
 	some id in delivery.objects
 	owners := data.facts["source.origins"][id][0].deployed_by
@@ -40,6 +56,20 @@ _shared := [[first, target] |
 	target := reference.from_id(id)
 	not _is_meant_to_be_shared(target)
 ]
+
+default _is_contested(_) := false
+
+_is_contested(target) if {
+	id := reference.id(target)
+	data.facts["source.origins"][id][0].contested
+	not strings.any_prefix_match(target.kind, _declared_by_each_user)
+
+	# The same values, encrypted twice, look different.
+	not reference.resolve(target).sops
+}
+
+# Applications each declare these, and a difference such as an interval harms neither.
+_declared_by_each_user := ["/Namespace", "apiextensions.k8s.io/", "source.toolkit.fluxcd.io/HelmRepository"]
 
 _is_meant_to_be_shared(target) if {
 	some field in ["annotations", "labels"]

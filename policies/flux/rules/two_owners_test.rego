@@ -17,6 +17,7 @@ _with(config) := [f.kustomization("apps", {}), f.kustomization("more", {}), conf
 test_once_for_the_pair if {
 	[found] := harness.fires(_rule, _with(f.config("settings", {})), _owned_by(["apps", "more"]))
 	found.message == "Kustomization flux-system/apps also applies ConfigMap flux-system/settings"
+	found.severity == "warning"
 }
 
 test_one_owner if harness.quiet(_rule, _with(f.config("settings", {})), _owned_by(["apps"]))
@@ -28,3 +29,18 @@ test_created_only_if_absent if {
 }
 
 test_not_followed if harness.quiet(_rule, _with(f.config("settings", {})), {})
+
+_contested := object.union(_owned_by(["apps", "more"]), {"facts": {"source.origins": {_id: [{
+	"deployed_by": [f.id("apps"), f.id("more")],
+	"contested": true,
+}]}}})
+
+test_different_content_is_an_error if {
+	[found] := harness.fires(_rule, _with(f.config("settings", {})), _contested)
+	found.severity == "error"
+}
+
+test_encrypted_content_cannot_be_compared if {
+	[found] := harness.fires(_rule, _with(object.union(f.config("settings", {}), {"sops": {}})), _contested)
+	found.severity == "warning"
+}

@@ -1,0 +1,25 @@
+package statute.flux.rules["not-decrypted_test"]
+
+import data.harness
+import data.statute.flux.fixtures_test as f
+
+_rule := "flux/not-decrypted"
+
+_plain := {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "token", "namespace": "flux-system"}}
+
+_encrypted := object.union(_plain, {"sops": {"version": "3.9.0"}})
+
+_applied := f.followed({"apps": {"objects": ["/Secret/flux-system/token"]}})
+
+test_no_decryption if {
+	[found] := harness.fires(_rule, [f.kustomization("apps", {}), _encrypted], _applied)
+	[found.severity, found.related[0].name] == ["error", "token"]
+}
+
+test_decryption if {
+	harness.quiet(_rule, [f.kustomization("apps", {"decryption": {"provider": "sops"}}), _encrypted], _applied)
+}
+
+test_plain_secret if harness.quiet(_rule, [f.kustomization("apps", {}), _plain], _applied)
+
+test_not_followed if harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], {})
