@@ -9,6 +9,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
@@ -157,7 +158,8 @@ func (s *survey) load(l *layer, content []byte) bool {
 		if err := read.Unmarshal(content); err != nil {
 			return nil, err
 		}
-		return json.Marshal(read)
+		// Encoding what was read would lose `resources: []`, without which kustomize takes the file for empty.
+		return yaml.YAMLToJSON(content)
 	})
 	if err == nil {
 		if err = errors.Join(json.Unmarshal(encoded, &l.Kustomization), json.Unmarshal(encoded, &l.original)); err == nil {

@@ -54,7 +54,7 @@ func compare(t *testing.T, got []string, printed []byte) {
 
 func TestEqualsKustomizeBuild(t *testing.T) {
 	kustomize, folder := testtool.Peer(t, "kustomize"), unpack(t, "kustomize.txtar")
-	for _, overlay := range []string{"base", "modern", "deprecated", "plugins"} {
+	for _, overlay := range []string{"base", "modern", "deprecated", "plugins", "placeholders"} {
 		t.Run(overlay, func(t *testing.T) {
 			got := rendered(t, filepath.Join(folder, overlay), func(plan.Document) bool { return true })
 			compare(t, got, testtool.Run(t, folder, kustomize, "build", overlay))
