@@ -47,7 +47,7 @@ type side struct {
 	readFile func(string) ([]byte, error)
 	// foundIn holds the positions of the environments that have each finding.
 	foundIn map[finding.Identity][]int
-	// failing holds the builds that fail, and the files that do not parse.
+	// failing holds the builds that fail or have no folder to start in, and the files that do not parse.
 	failing map[string]bool
 }
 
@@ -56,6 +56,11 @@ func newSide(result *evaluate.Result, name func(string) string) *side {
 	for _, environment := range result.Environments {
 		for _, failure := range environment.Failures {
 			s.failing[s.buildOf(failure)] = true
+		}
+		for _, document := range environment.Documents {
+			if lacksItsPath(document) {
+				s.failing[document.ID.String()] = true
+			}
 		}
 	}
 	for _, broken := range result.Broken {
@@ -67,6 +72,14 @@ func newSide(result *evaluate.Result, name func(string) string) *side {
 		}
 	}
 	return s
+}
+
+func lacksItsPath(delivery plan.Document) bool {
+	return delivery.Outcome != nil && delivery.Outcome.State == source.StateNoPath
+}
+
+func isIncomplete(e *plan.Environment) bool {
+	return len(e.Failures) > 0 || slices.ContainsFunc(e.Documents, lacksItsPath)
 }
 
 // conceals says whether this side could not have shown a finding of the other, for a build that fails only here.
@@ -113,7 +126,7 @@ func (s *side) lacksCause(v engine.Violation, other *side, environment string) b
 	if i := indexOf(environments, environment); i >= 0 {
 		environments, worlds = environments[i:i+1], worlds[i:i+1]
 	}
-	if len(s.Broken) == 0 && !slices.ContainsFunc(environments, func(e *plan.Environment) bool { return len(e.Failures) > 0 }) {
+	if len(s.Broken) == 0 && !slices.ContainsFunc(environments, isIncomplete) {
 		return false
 	}
 	if v.Resource == nil {

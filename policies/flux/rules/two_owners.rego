@@ -2,8 +2,8 @@
 # title: Two Kustomizations apply one object
 # description: |
 #   Each takes the object from the other in turn, and when one stops listing it, it may be deleted
-#   under both. It is an error if they apply different content from different files, as when a copied
-#   file has kept its name, and else a warning.
+#   under both. It is an error if they apply two versions of something that an application needs to run,
+#   as when a copied file has kept its name, and else a warning.
 # custom:
 #   severity: error
 #   kinds: [Kustomization]
@@ -62,14 +62,18 @@ default _is_contested(_) := false
 _is_contested(target) if {
 	id := reference.id(target)
 	data.facts["source.origins"][id][0].contested
-	not strings.any_prefix_match(target.kind, _declared_by_each_user)
+	strings.any_prefix_match(target.kind, _serving)
 
 	# The same values, encrypted twice, look different.
 	not reference.resolve(target).sops
 }
 
-# Applications each declare these, and a difference such as an interval harms neither.
-_declared_by_each_user := ["/Namespace", "apiextensions.k8s.io/", "source.toolkit.fluxcd.io/HelmRepository"]
+# What an application needs to run or to be reached. Two versions of a dashboard or a Namespace cause no outage.
+_serving := [
+	"/ConfigMap", "/PersistentVolumeClaim", "/Secret", "/Service", "apps/", "batch/", "external-secrets.io/",
+	"gateway.networking.k8s.io/", "networking.istio.io/", "networking.k8s.io/",
+	"helm.toolkit.fluxcd.io/", "kustomize.toolkit.fluxcd.io/",
+]
 
 _is_meant_to_be_shared(target) if {
 	some field in ["annotations", "labels"]

@@ -44,3 +44,12 @@ test_encrypted_content_cannot_be_compared if {
 	[found] := harness.fires(_rule, _with(object.union(f.config("settings", {}), {"sops": {}})), _contested)
 	found.severity == "warning"
 }
+
+test_two_versions_of_a_dashboard if {
+	id := "example.com/Dashboard/flux-system/load"
+	dashboard := object.union(f.config("load", {}), {"apiVersion": "example.com/v1", "kind": "Dashboard"})
+	origins := {id: _contested.facts["source.origins"][_id]}
+	options := object.union(f.followed({"more": {"objects": [id]}}), {"facts": {"source.origins": origins}})
+	[found] := harness.fires(_rule, _with(dashboard), options)
+	found.severity == "warning"
+}
