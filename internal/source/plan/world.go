@@ -121,7 +121,19 @@ func (c *cluster) index() {
 }
 
 // content leaves out the metadata, to which each owner may add labels of its own.
-func (o *placed) content() ast.Value { return source.With(o.Value, ast.Null{}, "metadata") }
+// The same values look different each time that SOPS encrypts them, so of those it has only the keys.
+func (o *placed) content() ast.Value {
+	if parse.Field(o.Value, "sops") == nil {
+		return source.With(o.Value, ast.Null{}, "metadata")
+	}
+	keys := ast.NewSet()
+	for _, field := range []string{"data", "stringData"} {
+		if values, ok := parse.Field(o.Value, field).(ast.Object); ok {
+			values.Foreach(func(key, _ *ast.Term) { keys.Add(key) })
+		}
+	}
+	return keys
+}
 
 // wasReadFromItsFile is false for what a delivery object makes and puts down to its own file, as an ApplicationSet does.
 func (o *placed) wasReadFromItsFile() bool {

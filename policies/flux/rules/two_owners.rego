@@ -63,9 +63,6 @@ _is_contested(target) if {
 	id := reference.id(target)
 	data.facts["source.origins"][id][0].contested
 	strings.any_prefix_match(target.kind, _serving)
-
-	# The same values, encrypted twice, look different.
-	not reference.resolve(target).sops
 }
 
 # What an application needs to run or to be reached. Two versions of a dashboard or a Namespace cause no outage.

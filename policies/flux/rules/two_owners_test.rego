@@ -40,11 +40,6 @@ test_different_content_is_an_error if {
 	found.severity == "error"
 }
 
-test_encrypted_content_cannot_be_compared if {
-	[found] := harness.fires(_rule, _with(object.union(f.config("settings", {}), {"sops": {}})), _contested)
-	found.severity == "warning"
-}
-
 test_two_versions_of_a_dashboard if {
 	id := "example.com/Dashboard/flux-system/load"
 	dashboard := object.union(f.config("load", {}), {"apiVersion": "example.com/v1", "kind": "Dashboard"})
