@@ -26,9 +26,12 @@ without_namespace contains target if {
 	scope.is_namespaced(target.kind)
 }
 
+# A parent often gives its children their decryption with a patch, so this needs to have seen the parent.
 left_encrypted contains secret if {
 	data.subject.kind == kinds.kustomization
 	not input.spec.decryption.provider
+	own := data.subject.id
+	data.facts["source.origins"][own][0].deployed_by
 	some id in objects
 	startswith(id, "/Secret/")
 	secret := reference.from_id(id)

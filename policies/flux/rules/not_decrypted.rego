@@ -2,7 +2,7 @@
 # title: Encrypted Secret is not decrypted
 # description: |
 #   Flux decrypts only for a Kustomization that has `decryption`. One without it fails on a Secret that
-#   SOPS has encrypted.
+#   SOPS has encrypted. Only one whose parent is in the input is checked, since a parent may add the field.
 # custom:
 #   severity: error
 #   kinds: [Kustomization]

@@ -9,7 +9,9 @@ _plain := {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "token", "
 
 _encrypted := object.union(_plain, {"sops": {"version": "3.9.0"}})
 
-_applied := f.followed({"apps": {"objects": ["/Secret/flux-system/token"]}})
+_followed := f.followed({"apps": {"objects": ["/Secret/flux-system/token"]}})
+
+_applied := object.union(_followed, {"facts": {"source.origins": {f.id("apps"): [{"deployed_by": [f.id("root")]}]}}})
 
 test_no_decryption if {
 	[found] := harness.fires(_rule, [f.kustomization("apps", {}), _encrypted], _applied)
@@ -23,3 +25,5 @@ test_decryption if {
 test_plain_secret if harness.quiet(_rule, [f.kustomization("apps", {}), _plain], _applied)
 
 test_not_followed if harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], {})
+
+test_parent_is_not_known if harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], _followed)
