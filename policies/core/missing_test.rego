@@ -128,8 +128,9 @@ test_unrendered_release if {
 test_third_party_manifests_hold_no_flux_object if {
 	gap := {"cause": "unrendered", "by": "apps/kustomization.yaml", "name": "crds"}
 	own := object.union(_whole, {"source.gaps": {"*": [gap]}})
-	foreign := object.union(_whole, {"source.gaps": {"*": [object.union(gap, {"third_party": true})]}})
 	_evidence(_infra, [], {"facts": own}) == "may-be-created"
+
+	foreign := object.union(_whole, {"source.gaps": {"*": [object.union(gap, {"third_party": true})]}})
 	_evidence(_infra, [], {"facts": foreign}) == "verified"
 	_evidence(_web, [], {"facts": foreign}) == "may-be-created"
 }
