@@ -32,6 +32,8 @@ type Origin struct {
 	Inexact string `json:"inexact,omitempty"`
 	// Unknown holds the fields whose value is not known, besides those with ${VAR} in them.
 	Unknown []engine.Path `json:"unknown,omitempty"`
+	// MayHaveMore says that whoever installs its chart may give more values than it was rendered with.
+	MayHaveMore bool `json:"may_have_more,omitempty"`
 	// Remote says that it is from a chart or base that the user cannot edit.
 	Remote bool `json:"remote,omitempty"`
 	// Given holds the fields of a Remote object that the user's own values may have set.
@@ -77,6 +79,8 @@ type Outcome struct {
 // Undeployed says that an object is in a file that nothing deploys.
 type Undeployed struct {
 	File string `json:"file"`
+	// Excluded says that it is left out on purpose, as by .sourceignore.
+	Excluded bool `json:"excluded,omitempty"`
 }
 
 // Variable is a ${NAME} in an object that nothing defines, and that has no default.

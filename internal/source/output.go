@@ -15,6 +15,8 @@ type Output struct {
 	Used []Location
 	// Covered holds the folders that it deploys. A manifest below one, which nothing uses, is left out.
 	Covered []Location
+	// Excluded holds the manifests below those that the user told it to pass over.
+	Excluded []Location
 	// Attempts are counted in the last line of a report.
 	Attempts []Attempt
 }
@@ -27,6 +29,7 @@ func (o *Output) Add(other Output) {
 	o.Notices = append(o.Notices, other.Notices...)
 	o.Used = append(o.Used, other.Used...)
 	o.Covered = append(o.Covered, other.Covered...)
+	o.Excluded = append(o.Excluded, other.Excluded...)
 	o.Attempts = append(o.Attempts, other.Attempts...)
 }
 

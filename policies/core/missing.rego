@@ -79,6 +79,13 @@ _unlisted(target) := {[reference.label(source), found.file] |
 	some source in _sources(target)
 	some namespace in {source.namespace, ""}
 	some found in data.facts["source.undeployed"][kube.id(source.kind, namespace, source.name)]
+	not _is_applied_by_hand(source.kind, found)
+}
+
+# A cluster's first keys and settings are often kept from the delivery tool, which needs them to start.
+_is_applied_by_hand(kind, undeployed) if {
+	kind in {"/ConfigMap", "/Secret"}
+	undeployed.excluded
 }
 
 _removed(target) := {reference.label(source) |

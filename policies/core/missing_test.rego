@@ -106,6 +106,13 @@ test_undeployed_file if {
 	}
 }
 
+test_file_that_is_excluded_on_purpose if {
+	excluded := [{"file": "first.yaml", "excluded": true}]
+	facts := {"source.undeployed": {"/Secret/shop/token": excluded, "/Service/shop/web": excluded}}
+	_evidence(_secret, [], {"facts": facts}) == "not-in-input"
+	_evidence(_web, [], {"facts": facts}) == "verified"
+}
+
 test_removed_by_the_change if {
 	facts := {"diff.removed": {"/Service/shop/web": [true]}}
 	_evidence(_web, [], {"facts": facts}) == "verified"

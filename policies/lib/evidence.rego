@@ -19,6 +19,7 @@ limits := {
 	"may-be-deleted": "warning",
 	"may-be-patch": "warning",
 	"may-be-permitted": "info",
+	"may-lack-values": "warning",
 	"not-in-input": "warning",
 	"remote-chart": "warning",
 	"reported-otherwise": "warning",

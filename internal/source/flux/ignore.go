@@ -19,6 +19,8 @@ type files struct {
 	own  []gitignore.Pattern
 	// patterns holds for each folder those of its .sourceignore and of the ones above it.
 	patterns map[source.Location][]gitignore.Pattern
+	// excluded are the manifests that a search has passed over.
+	excluded []source.Location
 }
 
 func (a artifact) files() *files {

@@ -120,7 +120,7 @@ func (k *kustomization) build(ctx context.Context, from artifact) source.Output 
 		out = k.unrendered(errIncludes.Error(), true)
 		out.Used = used
 	}
-	out.Covered = append(out.Covered, from.folder)
+	out.Covered, out.Excluded = append(out.Covered, from.folder), files.excluded
 	k.substitute(ctx, &out)
 	for i := range out.Documents {
 		out.Documents[i].Value = k.withCommonMetadata(out.Documents[i].Value)
@@ -183,12 +183,15 @@ func (f *files) manifestsBelow(top source.Location, below string) (entries []str
 	children, _ := top.Join(below).ReadDir() // One that cannot be read is not in the artifact.
 	for _, child := range children {
 		entry := below + "/" + child.Name()
-		switch at, extension := top.Join(entry), path.Ext(entry); {
+		isManifest := (path.Ext(entry) == ".yaml" || path.Ext(entry) == ".yml") && child.Type()&fs.ModeSymlink == 0
+		switch at := top.Join(entry); {
 		case child.Name() == ".git":
 		case child.IsDir() && !f.hasKustomization(at):
 			entries = append(entries, f.manifestsBelow(top, entry)...)
-		case child.IsDir(), (extension == ".yaml" || extension == ".yml") && child.Type()&fs.ModeSymlink == 0 && !f.isIgnored(at):
+		case child.IsDir(), isManifest && !f.isIgnored(at):
 			entries = append(entries, entry)
+		case isManifest:
+			f.excluded = append(f.excluded, at)
 		}
 	}
 	return entries

@@ -83,7 +83,7 @@ func (r *rendering) crds(ctx context.Context, done *attempt) (documents []source
 
 func (r *rendering) document(document engine.Document, owner *part) source.Document {
 	return source.Document{Document: document, File: r.release.File, Origin: source.Origin{
-		Renderer: "helm", Final: !r.hasUnknown, Inexact: r.release.Incomplete, Remote: owner.dir == "",
+		Renderer: "helm", Final: !r.hasUnknown, Inexact: r.release.Incomplete, MayHaveMore: r.release.MayHaveMore, Remote: owner.dir == "",
 	}}
 }
 

@@ -33,6 +33,8 @@ type planner struct {
 	used, covered claims
 	// dormant holds what only a file that is left out, or a build that failed, leads to.
 	dormant claims
+	// excluded holds what a delivery tool was told to pass over.
+	excluded claims
 
 	undeployed []source.Document
 	notices    []engine.Notice
@@ -43,7 +45,7 @@ func newPlanner(r *run, set *source.Set, settings source.Settings) *planner {
 	return &planner{
 		run: r, set: set, settings: settings, origins: newOrigins(set),
 		memo: map[subject][]*followed{}, outlines: map[source.Location]*kustomize.Outline{},
-		used: claims{}, covered: claims{}, dormant: claims{},
+		used: claims{}, covered: claims{}, dormant: claims{}, excluded: claims{},
 	}
 }
 
@@ -236,6 +238,7 @@ func (p *planner) claim(u *unit) {
 	for _, part := range u.parts() {
 		p.used.add(u, part.Used)
 		p.covered.add(u, part.Covered)
+		p.excluded.add(u, part.Excluded)
 		if len(part.Failures) == 0 {
 			continue
 		}

@@ -51,7 +51,8 @@ func (p *planner) environments(groups []*group, isDeclared bool) (all []*Environ
 		if p.isClusterScoped(id.Kind) {
 			id.Namespace = ""
 		}
-		undeployed = append(undeployed, source.Fact{Index: source.UndeployedIndex, Key: id.String(), Value: source.Undeployed{File: document.File.Name()}})
+		found := source.Undeployed{File: document.File.Name(), Excluded: len(p.excluded[document.File]) > 0}
+		undeployed = append(undeployed, source.Fact{Index: source.UndeployedIndex, Key: id.String(), Value: found})
 	}
 	remote, prefixes := map[string][]*Environment{}, map[*Environment]string{}
 	for _, g := range groups {

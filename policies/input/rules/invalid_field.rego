@@ -24,7 +24,8 @@ report.faulty contains result.violation(rego.metadata.chain(), finding) if {
 
 	# Several CEL rules may stand at one field.
 	key := {"key": found.rule_text(fault) | fault.from_schema}
-	finding := object.union_n([key, {"path": fault.path, "message": message, "fix": fix}, _under_flux(fault, message)])
+	worded := {"path": fault.path, "message": message, "fix": fix}
+	finding := object.union_n([key, worded, _under_flux(fault, message), _for_want_of_a_value(fault)])
 }
 
 report.faulty contains result.violation(rego.metadata.chain(), finding) if {
@@ -57,6 +58,12 @@ _under_flux(fault, message) := {"severity": "warning", "message": concat("", [me
 	fault.path[0] == "spec"
 	not known.origin.deployed_by
 	_has_flux_entry_point
+} else := {}
+
+_for_want_of_a_value(fault) := {"unverified": "may-lack-values", "fix": fix} if {
+	fault.problem == "missing"
+	known.origin.may_have_more
+	fix := "give it a default; or, if whoever installs the chart has to set it, say so with Helm's `required`"
 } else := {}
 
 _has_flux_entry_point if {
