@@ -32,6 +32,8 @@ type Origin struct {
 	Inexact string `json:"inexact,omitempty"`
 	// Unknown holds the fields whose value is not known, besides those with ${VAR} in them.
 	Unknown []engine.Path `json:"unknown,omitempty"`
+	// RemovedKeys are those of its data that a patch took out.
+	RemovedKeys []string `json:"removed_keys,omitempty"`
 	// MayHaveMore says that whoever installs its chart may give more values than it was rendered with.
 	MayHaveMore bool `json:"may_have_more,omitempty"`
 	// Remote says that it is from a chart or base that the user cannot edit.

@@ -100,8 +100,22 @@ func (s *survey) document(o *object, built ast.Value) source.Document {
 	if _, isGenerated := document.Locator.(*generated); isGenerated && len(document.Origin.Unknown) > 0 {
 		built = source.With(built, ast.String("true"), "metadata", "annotations", redactedKey)
 	}
+	document.Origin.RemovedKeys = slices.Concat(document.Origin.RemovedKeys, removedKeys(document.Value, built))
 	document.Value, document.Locator = built, &tracer{o, built}
 	document.Origin.Renderer = cmp.Or(document.Origin.Renderer, "kustomize")
 	document.Origin.Inexact = cmp.Or(document.Origin.Inexact, s.inexact)
 	return document
+}
+
+func removedKeys(written, built ast.Value) (keys []string) {
+	for _, field := range []string{"data", "stringData"} {
+		if values, ok := parse.Field(written, field).(ast.Object); ok {
+			for _, key := range values.Keys() {
+				if name := parse.Text(key.Value); parse.Field(built, field, name) == nil {
+					keys = append(keys, name)
+				}
+			}
+		}
+	}
+	return keys
 }

@@ -61,10 +61,15 @@ _under_flux(fault, message) := {"severity": "warning", "message": concat("", [me
 } else := {}
 
 _for_want_of_a_value(fault) := {"unverified": "may-lack-values", "fix": fix} if {
-	fault.problem == "missing"
 	known.origin.may_have_more
+	_is_blank(fault)
 	fix := "give it a default; or, if whoever installs the chart has to set it, say so with Helm's `required`"
 } else := {}
+
+_is_blank(fault) if fault.problem == "missing"
+
+# What a template prints for a value that is not set.
+_is_blank(fault) if fault.got in {0, "", "<nil>"}
 
 _has_flux_entry_point if {
 	bootstrap := data.objects["source.toolkit.fluxcd.io/GitRepository"]["flux-system"]["flux-system"]

@@ -24,7 +24,7 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(finding))
 	use.path == min({other.path | some other in config.keys; other.target == use.target; other.key == use.key})
 
 	sources := contents.sources(use.target)
-	finding := {
+	fault := {
 		"path": use.path,
 		"key": use.key,
 		"message": sprintf("%s has no key %s, so %s", [reference.label(use.target), use.key, use.effect]),
@@ -32,7 +32,16 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(finding))
 		"related": sources,
 		"compared": held,
 	}
+	finding := object.union(fault, _set_by_hand(use))
 }
+
+# People patch a chart's default password out of its Secret, and set their own in the cluster.
+_set_by_hand(use) := {"unverified": "may-be-created", "fix": fix} if {
+	use.target.kind == "/Secret"
+	id := reference.id(use.target)
+	use.key in data.facts["source.origins"][id][0].removed_keys
+	fix := "a patch removes that key; keep it, unless you set it in the cluster by hand"
+} else := {}
 
 _fix(key, held, source) := sprintf("did you mean %s?", [spelling.nearest(key, held)]) if {
 	spelling.nearest(key, held)

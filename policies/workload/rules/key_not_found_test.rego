@@ -48,3 +48,11 @@ test_database_operator if {
 		{},
 	)
 }
+
+test_key_that_a_patch_removed if {
+	id := concat("/", ["/Secret", _secret.metadata.namespace, "db"])
+	options := {"facts": {"source.origins": {id: [{"removed_keys": ["token"]}]}}}
+	[removed] := harness.fires(_rule, [fixtures.reading("db", "token"), _secret], options)
+	[other] := harness.fires(_rule, [fixtures.reading("db", "url"), _secret], options)
+	[removed.severity, other.severity] == ["info", "error"]
+}
