@@ -93,14 +93,6 @@ func skim(text []byte) (pkg, reportsIn []string) {
 	return pkg, reportsIn
 }
 
-// deterministicCapabilities leaves out the network, the clock and chance: a verdict must follow from what was read.
-func deterministicCapabilities() *ast.Capabilities {
-	capabilities := ast.CapabilitiesForThisVersion()
-	capabilities.Builtins = slices.DeleteFunc(capabilities.Builtins, func(b *ast.Builtin) bool { return b.Nondeterministic })
-	capabilities.AllowNet = []string{}
-	return capabilities
-}
-
 // under returns the files of a package and of those below it.
 func (s *sources) under(pkg ...string) []*regoFile {
 	var files []*regoFile
@@ -123,11 +115,13 @@ func (s *sources) compile(files []*regoFile, documents []ast.Ref) (*ast.Compiler
 	if err != nil {
 		return nil, err
 	}
-	compiler := ast.NewCompiler().WithCapabilities(s.capabilities)
+	compiler, capabilities := ast.NewCompiler(), s.capabilities
 	if s.vetted {
 		compiler, modules = compiler.WithSkipStages(checks...), pruned(modules, documents)
+	} else if capabilities, err = withOwnTypes(capabilities); err != nil {
+		return nil, err
 	}
-	if compiler.Compile(modules); compiler.Failed() {
+	if compiler.WithCapabilities(capabilities).Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}
 	return compiler, nil
