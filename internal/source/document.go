@@ -68,6 +68,17 @@ func (d Document) Decode(into any, keys ...string) error {
 	return json.Unmarshal(text, into)
 }
 
+// DataKeys returns the keys of a ConfigMap's or a Secret's values, sorted.
+func DataKeys(object ast.Value) (keys []string) {
+	for _, field := range []string{"data", "stringData"} {
+		if values, ok := parse.Field(object, field).(ast.Object); ok {
+			values.Foreach(func(key, _ *ast.Term) { keys = append(keys, parse.Text(key.Value)) })
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
 // JSON encodes a value.
 func JSON(value ast.Value) ([]byte, error) {
 	plain, err := ast.JSON(value)

@@ -107,15 +107,10 @@ func (s *survey) document(o *object, built ast.Value) source.Document {
 	return document
 }
 
-func removedKeys(written, built ast.Value) (keys []string) {
-	for _, field := range []string{"data", "stringData"} {
-		if values, ok := parse.Field(written, field).(ast.Object); ok {
-			for _, key := range values.Keys() {
-				if name := parse.Text(key.Value); parse.Field(built, field, name) == nil {
-					keys = append(keys, name)
-				}
-			}
-		}
-	}
-	return keys
+func removedKeys(written, built ast.Value) []string {
+	kept := source.DataKeys(built)
+	return slices.DeleteFunc(source.DataKeys(written), func(key string) bool {
+		_, isKept := slices.BinarySearch(kept, key)
+		return isKept
+	})
 }

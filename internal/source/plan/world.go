@@ -104,7 +104,7 @@ func (c *cluster) index() {
 		// Two copies from one owner stay, for input/duplicate-object.
 		if earlier := delivered[o.id]; earlier != nil && !slices.Contains(earlier.owners, o.owners[0]) {
 			o.owners, replaced[earlier] = slices.Concat(earlier.owners, o.owners), true
-			o.isContested = earlier.isContested || earlier.File != o.File && !same(earlier.content(), o.content())
+			o.isContested = earlier.isContested || earlier.File != o.File && !sameContent(earlier.Value, o.Value)
 		}
 		delivered[o.id], deliveredFiles[o.File] = o, deliveredFiles[o.File] || o.wasReadFromItsFile()
 	}
@@ -120,19 +120,13 @@ func (c *cluster) index() {
 	}
 }
 
-// content leaves out the metadata, to which each owner may add labels of its own.
-// The same values look different each time that SOPS encrypts them, so of those it has only the keys.
-func (o *placed) content() ast.Value {
-	if parse.Field(o.Value, "sops") == nil {
-		return source.With(o.Value, ast.Null{}, "metadata")
+// sameContent passes over the metadata, to which each owner may add labels of its own.
+func sameContent(a, b ast.Value) bool {
+	// The same values look different each time that SOPS encrypts them.
+	if parse.Field(a, "sops") != nil && parse.Field(b, "sops") != nil {
+		return slices.Equal(source.DataKeys(a), source.DataKeys(b))
 	}
-	keys := ast.NewSet()
-	for _, field := range []string{"data", "stringData"} {
-		if values, ok := parse.Field(o.Value, field).(ast.Object); ok {
-			values.Foreach(func(key, _ *ast.Term) { keys.Add(key) })
-		}
-	}
-	return keys
+	return same(source.With(a, ast.Null{}, "metadata"), source.With(b, ast.Null{}, "metadata"))
 }
 
 // wasReadFromItsFile is false for what a delivery object makes and puts down to its own file, as an ApplicationSet does.
