@@ -49,17 +49,22 @@ type side struct {
 	foundIn map[finding.Identity][]int
 	// failing holds the builds that fail or have no folder to start in, and the files that do not parse.
 	failing map[string]bool
+	// incomplete holds the environments that have such a build.
+	incomplete map[*plan.Environment]bool
 }
 
 func newSide(result *evaluate.Result, name func(string) string) *side {
-	s := &side{Result: result, name: name, foundIn: map[finding.Identity][]int{}, failing: map[string]bool{}}
+	s := &side{
+		Result: result, name: name,
+		foundIn: map[finding.Identity][]int{}, failing: map[string]bool{}, incomplete: map[*plan.Environment]bool{},
+	}
 	for _, environment := range result.Environments {
 		for _, failure := range environment.Failures {
-			s.failing[s.buildOf(failure)] = true
+			s.failing[s.buildOf(failure)], s.incomplete[environment] = true, true
 		}
 		for _, document := range environment.Documents {
-			if lacksItsPath(document) {
-				s.failing[document.ID.String()] = true
+			if document.Outcome != nil && document.Outcome.State == source.StateNoPath {
+				s.failing[document.ID.String()], s.incomplete[environment] = true, true
 			}
 		}
 	}
@@ -72,14 +77,6 @@ func newSide(result *evaluate.Result, name func(string) string) *side {
 		}
 	}
 	return s
-}
-
-func lacksItsPath(delivery plan.Document) bool {
-	return delivery.Outcome != nil && delivery.Outcome.State == source.StateNoPath
-}
-
-func isIncomplete(e *plan.Environment) bool {
-	return len(e.Failures) > 0 || slices.ContainsFunc(e.Documents, lacksItsPath)
 }
 
 // conceals says whether this side could not have shown a finding of the other, for a build that fails only here.
@@ -126,7 +123,7 @@ func (s *side) lacksCause(v engine.Violation, other *side, environment string) b
 	if i := indexOf(environments, environment); i >= 0 {
 		environments, worlds = environments[i:i+1], worlds[i:i+1]
 	}
-	if len(s.Broken) == 0 && !slices.ContainsFunc(environments, isIncomplete) {
+	if len(s.Broken) == 0 && !slices.ContainsFunc(environments, func(e *plan.Environment) bool { return s.incomplete[e] }) {
 		return false
 	}
 	if v.Resource == nil {
