@@ -101,7 +101,7 @@ func (w *World) fork() *World {
 		readers:     w.readers.Copy(),
 		kindCounts:  maps.Clone(w.kindCounts),
 		active:      w.active,
-		serial:      w.engine.forks.Add(1),
+		serial:      w.engine.worlds.Add(1),
 	}
 	for i, tree := range w.evaluations {
 		next.evaluations[i] = tree.Copy()

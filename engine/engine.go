@@ -17,6 +17,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"github.com/statute/statute/engine/internal/rulebook"
 	"github.com/statute/statute/engine/internal/terms"
 )
@@ -29,8 +31,10 @@ type Engine struct {
 	kinds sync.Map
 	// kindBytes is the length of all the names that were offered to kinds.
 	kindBytes atomic.Int64
-	// forks counts the worlds that came of changes.
-	forks atomic.Uint64
+	// worlds counts those that have been made.
+	worlds atomic.Uint64
+	// lastParams is given out again while it holds, since values are shared only under the very same term.
+	lastParams atomic.Pointer[ast.Term]
 }
 
 // New reads the packs in a rulebook, such as policies.FS.

@@ -131,5 +131,13 @@ func (e *Engine) params(settings Settings) (*ast.Term, error) {
 		params[p.Package] = values
 	}
 	value, err := ast.InterfaceToValue(params)
-	return ast.NewTerm(value), err
+	if err != nil {
+		return nil, err
+	}
+	term := ast.NewTerm(value)
+	if last := e.lastParams.Load(); terms.Identical(last, term) {
+		return last, nil
+	}
+	e.lastParams.Store(term)
+	return term, nil
 }

@@ -35,7 +35,7 @@ type World struct {
 
 	kindCounts map[string]int
 	active     map[*rulebook.Pack]bool
-	// serial tells apart the worlds that came of changes. It is 0 for a first world, which has params of its own.
+	// serial tells the worlds of an engine apart.
 	serial uint64
 
 	// forking guards copying a tree, which marks the original too.
@@ -67,6 +67,7 @@ func (e *Engine) populate(ctx context.Context, input Input) (*update, error) {
 		objects:    new(btree.Map[string, *object]),
 		facts:      new(btree.Map[string, *facts.List]),
 		kindCounts: map[string]int{},
+		serial:     e.worlds.Add(1),
 	}
 	w.settings.UnknownKinds = slices.Clone(w.settings.UnknownKinds)
 	for range e.book.Stages {

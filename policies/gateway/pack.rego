@@ -46,13 +46,18 @@ stages := [
 	{"name": "member", "kinds": [_listener_set]},
 	{"name": "class_member", "kinds": [_gateway]},
 	{"name": "mesh_class", "kinds": [_class]},
+	{"name": "hostname", "kinds": route_kinds},
+	{"name": "shared_hostname", "needs": ["hostname"], "keys_of": "gateway.hostnames", "at_least": 2},
 	{"name": "grpc_hostname", "kinds": ["gateway.networking.k8s.io/GRPCRoute"]},
 	{"name": "tls_target", "needs": ["class_member", "mesh_class"], "kinds": [_tls_policy]},
 	# Listeners, then the routes that attach to them.
 	{"name": "service", "needs": ["slice", "tls_target"], "kinds": ["/Service"]},
 	{"name": "listeners", "needs": ["grant", "member", "tls_target"], "kinds": [_gateway], "must": "facts"},
 	{"name": "gateway", "needs": ["listeners", "service", "workload"], "kinds": [_gateway], "must": "status"},
-	{"name": "route", "needs": ["listeners", "service", "grpc_hostname"], "kinds": route_kinds, "must": "status"},
+	{
+		"name": "route", "needs": ["listeners", "service", "shared_hostname", "grpc_hostname"],
+		"kinds": route_kinds, "must": "status",
+	},
 	# What needs every route.
 	{"name": "claim", "needs": ["route"], "keys_of": "gateway.claims", "at_least": 2},
 	{"name": "network_policy", "needs": ["route"], "kinds": [_network_policy]},

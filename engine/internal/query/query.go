@@ -27,15 +27,17 @@ type Data interface {
 type Program struct {
 	compiler *ast.Compiler
 	builtins opacache.InterQueryValueCache
-	// analysis is nil unless values are shared between subjects.
-	analysis *cache.Analysis
+	// caches is nil unless values are shared between subjects. It leaves each
+	// core its own through a large evaluation, and lets them go afterwards.
+	caches *sync.Pool
 }
 
 // NewProgram takes a cache of regular expressions and schemas, and whether to share values between subjects.
 func NewProgram(compiler *ast.Compiler, builtins opacache.InterQueryValueCache, share bool) *Program {
 	p := &Program{compiler: compiler, builtins: builtins}
 	if share {
-		p.analysis = cache.Analyse(compiler)
+		analysis := cache.Analyse(compiler)
+		p.caches = &sync.Pool{New: func() any { return cache.New(analysis) }}
 	}
 	return p
 }
@@ -48,8 +50,6 @@ func (p *Program) Rules(path ast.Ref) []*ast.Rule { return p.compiler.GetRulesWi
 type Query struct {
 	program   *Program
 	documents []document
-	// caches leaves each core its own through a large evaluation, and lets them go afterwards.
-	caches *sync.Pool
 }
 
 type document struct {
@@ -64,9 +64,6 @@ var answer = ast.VarTerm("answer")
 // Prepare returns the query for some documents. A nil reference stands for one that is always undefined.
 func (p *Program) Prepare(refs ...ast.Ref) (*Query, error) {
 	q := &Query{program: p, documents: make([]document, len(refs))}
-	if p.analysis != nil {
-		q.caches = &sync.Pool{New: func() any { return cache.New(p.analysis) }}
-	}
 	for i, ref := range refs {
 		if ref == nil || len(p.Rules(ref)) == 0 {
 			continue
@@ -105,15 +102,15 @@ func (q *Query) Run(ctx context.Context, data Data, input *ast.Term) ([]*ast.Ter
 // RunMetered is Run under a meter, which serves one run.
 func (q *Query) RunMetered(ctx context.Context, data Data, input *ast.Term, meter *Meter) ([]*ast.Term, error) {
 	meter.done = ctx.Done()
-	if q.caches == nil {
+	if q.program.caches == nil {
 		return q.runWith(ctx, topdown.NewVirtualCache(), data, input, meter)
 	}
-	known := q.caches.Get().(*cache.Cache)
+	known := q.program.caches.Get().(*cache.Cache)
 	known.Begin(data, input)
 	values, err := q.runWith(ctx, known, data, input, meter)
 	if err == nil {
 		known.End()
-		q.caches.Put(known)
+		q.program.caches.Put(known)
 	}
 	return values, err
 }

@@ -37,6 +37,21 @@ test_other_hostname if {
 	harness.quiet(_rule, make.healthy(make.envoy, [other]), {})
 }
 
+test_same_hostname if {
+	routes := [make.renamed(make.route({"hostnames": ["example.com"]}), name) | some name in ["a", "z"]]
+	[found] := harness.fires(_rule, array.concat([make.envoy, make.edge], routes), {})
+	found.resource.name == "z"
+}
+
+test_hostname_that_the_other_takes_from_the_listener if {
+	gateway := make.gateway([{"name": "http", "protocol": "HTTP", "port": 80, "hostname": "a.example.com"}])
+	named := make.renamed(make.route({"hostnames": ["a.example.com"]}), "z")
+	every wanted in [[], ["*.example.com"]] {
+		[found] := harness.fires(_rule, [make.envoy, gateway, make.route({"hostnames": wanted}), named], {})
+		found.resource.name == "z"
+	}
+}
+
 test_route_does_not_shadow_itself if {
 	harness.quiet(_rule, [make.envoy, make.edge, make.route({"rules": [{}, {}]})], {})
 }

@@ -92,7 +92,17 @@ _places := [[entry.index, entry.parent.profile, concat(" ", [reached.listener.ke
 	some reached in entry.reached
 	reached.listener.valid
 	some host in reached.hostnames
+	_may_be_contested(host, reached.listener.hostname)
 ]
+
+# Another route serves a hostname only if it names it too, or takes it from the listener.
+_may_be_contested(host, offered) if {
+	host == offered
+} else if {
+	data.facts["gateway.shared_hostnames"][host]
+} else if {
+	not data.params.gateway.fastPaths
+}
 
 _rank(name) := 1 if {
 	input.kind == "GRPCRoute"

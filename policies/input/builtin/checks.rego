@@ -61,7 +61,8 @@ _faults_by("needed_with", conditions, node) := [field.needed([key], sprintf("%s 
 ]
 
 _faults_by("only_with", conditions, node) := [fault |
-	some key, [other, choices] in conditions
+	some key, _ in node
+	[other, choices] := conditions[key]
 	field.is_given(node, key)
 	chosen := field.text(node, other)
 	not chosen in choices

@@ -6,7 +6,10 @@ import data.statute.lib.value
 
 # METADATA
 # description: Whether a field holds something. Go cannot tell an empty string or list from an absent one.
-is_given(node, key) if not object.get(node, key, null) in {null, "", []}
+is_given(node, key) if {
+	written := node[key]
+	not written in {null, "", []}
+}
 
 # METADATA
 # description: The keys whose fields hold something.
