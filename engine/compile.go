@@ -8,10 +8,10 @@ import (
 	"github.com/statute/statute/engine/internal/rulebook"
 )
 
-// many objects of one kind are a large input, which takes longer to read than a whole pack takes to compile.
+// many objects of one kind are a large input, which takes longer to read than its stages take to compile.
 const many = 500
 
-// Expect hints that a document will be evaluated, so that the packs it needs
+// Expect hints that a document will be evaluated, so that the stages it needs
 // can compile while the caller is still reading the rest. It does not block.
 func (e *Engine) Expect(document Document) {
 	kind, isObject := kindOf(document.Value)
@@ -22,12 +22,15 @@ func (e *Engine) Expect(document Document) {
 	if traits.expected.Add(1) != many {
 		return
 	}
+	var packs []*rulebook.Pack
 	for _, s := range traits.stages {
-		if s.NamedIn == "" && (s.Pack.Triggers == nil || s.Pack.Triggers.Match(kind)) {
-			// Whoever needs the stages gets the same error.
-			go func() { _ = e.Compile(context.Background(), []string{s.Pack.Name}) }()
+		if s.Pack.Triggers == nil || s.Pack.Triggers.Match(kind) {
+			packs = append(packs, s.Pack.WithNeeded()...)
 		}
 	}
+	stages := slices.DeleteFunc(slices.Clone(traits.stages), func(s *rulebook.Stage) bool { return s.NamedIn != "" || !slices.Contains(packs, s.Pack) })
+	// Whoever needs the stages gets the same error.
+	go func() { _ = e.compile(context.Background(), stages) }()
 }
 
 // Prepare compiles what an input will need, so that a caller can have that done while it is busy with something else.

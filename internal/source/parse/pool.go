@@ -39,6 +39,9 @@ var (
 	trueValue  = value{ast.BooleanTerm(true), 2}
 )
 
+// maxRemembered bounds a pool's lists and maps. What recurs is soon met again, and the rest would only fill memory.
+const maxRemembered = 1 << 15
+
 // pool makes each distinct value once. Manifests repeat themselves, and an
 // ast.Object costs hundreds of bytes. A pool serves one goroutine at a time.
 type pool struct {
@@ -146,6 +149,9 @@ func (p *pool) object(members []member) value {
 }
 
 func (p *pool) remember(v ast.Value) value {
+	if len(p.composite) == maxRemembered {
+		clear(p.composite)
+	}
 	made := p.add(v)
 	p.composite[string(p.signature)] = made
 	return made

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
@@ -38,6 +39,8 @@ func (b *builder) readYAML() error {
 	if err := b.checkYAMLSize(); err != nil {
 		return err
 	}
+	// YAML has a little more than a value for each line.
+	b.file.places = slices.Grow(b.file.places, min(occurrences(b.file.text, "\n")*5/4, maxValues))
 	ctx, stop := context.WithCancel(b.ctx)
 	defer stop()
 	documents := make(chan yamlDocument, 64)

@@ -82,15 +82,15 @@ const (
 func (p *planner) discover() []*unit {
 	p.listings = p.list()
 	candidates, ranks := p.candidates(), map[*unit]int{}
-	plain := slices.Clone(p.inventory)
+	plain := [][]source.Document{p.inventory}
 	for _, u := range candidates {
 		if u.isPlain() {
 			p.render(u)
-			plain = append(plain, u.Documents...)
+			plain = append(plain, u.Documents)
 		}
 		ranks[u] = p.rank(u)
 	}
-	p.background = newBackground(plain)
+	p.background = newBackground(plain...)
 	order := func(a, b *unit) int {
 		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(strings.Count(a.file.Location.Path, "/"), strings.Count(b.file.Location.Path, "/")))
 	}

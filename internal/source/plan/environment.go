@@ -56,7 +56,7 @@ func (p *planner) environments(groups []*group, isDeclared bool) (all []*Environ
 	}
 	remote, prefixes := map[string][]*Environment{}, map[*Environment]string{}
 	for _, g := range groups {
-		w := p.follow(g.members, newBackground(slices.Concat(p.inventory, g.borrowed)), releasePhase)
+		w := p.follow(g.members, newBackground(p.inventory, g.borrowed), releasePhase)
 		for _, c := range w.clusters {
 			isShared := func(other *Environment) bool { return slices.Equal(other.parts, c.parts) }
 			isEmptyHome := c.name == home && len(c.objects) == 0 && len(w.clusters) > 1
@@ -94,6 +94,7 @@ func (p *planner) environment(g *group, c *cluster) *Environment {
 			e.Documents = append(e.Documents, Document{Document: document, Borrowed: true})
 		}
 	}
+	e.Documents = slices.Grow(e.Documents, len(c.objects))
 	for _, o := range c.objects {
 		e.Documents = append(e.Documents, p.document(g, c, o))
 	}

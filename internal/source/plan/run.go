@@ -111,6 +111,10 @@ func (r *run) finish() *Plan {
 		unrendered = append(unrendered, environment.unrendered...)
 	}
 	p.Notices, p.Coverage = append(p.Notices, fold(unrendered)...), coverage(p.Environments)
+	for _, environment := range p.Environments {
+		// They lead to all that planning made, which is as large again as the plan.
+		environment.parts = nil
+	}
 	return p
 }
 

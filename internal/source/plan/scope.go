@@ -11,17 +11,26 @@ import (
 )
 
 // background holds objects that followers may look up, and that are not deployed with theirs.
+// Most inputs have nothing to follow, so it is indexed on first use.
 type background struct {
-	byID   map[source.ID][]source.Document
-	byKind map[string][]source.Document
+	once   sync.Once
+	lists  [][]source.Document
+	byID   map[source.ID][]*source.Document
+	byKind map[string][]*source.Document
 }
 
-func newBackground(documents []source.Document) *background {
-	b := &background{map[source.ID][]source.Document{}, map[string][]source.Document{}}
-	for _, document := range documents {
-		id := document.ID()
-		b.byID[id], b.byKind[id.Kind] = append(b.byID[id], document), append(b.byKind[id.Kind], document)
-	}
+func newBackground(lists ...[]source.Document) *background { return &background{lists: lists} }
+
+func (b *background) indexed() *background {
+	b.once.Do(func() {
+		b.byID, b.byKind = map[source.ID][]*source.Document{}, map[string][]*source.Document{}
+		for _, documents := range b.lists {
+			for i := range documents {
+				id := documents[i].ID()
+				b.byID[id], b.byKind[id.Kind] = append(b.byID[id], &documents[i]), append(b.byKind[id.Kind], &documents[i])
+			}
+		}
+	})
 	return b
 }
 
@@ -51,9 +60,9 @@ func (v view) answer(r read) []source.Document {
 		for _, o := range c.byKind[r.id.Kind] {
 			found = append(found, *o.Document)
 		}
-		for _, document := range v.background.byKind[r.id.Kind] {
+		for _, document := range v.background.indexed().byKind[r.id.Kind] {
 			if c.byID[document.ID()] == nil {
-				found = append(found, document)
+				found = append(found, *document)
 			}
 		}
 		return found
@@ -63,20 +72,20 @@ func (v view) answer(r read) []source.Document {
 		if o := c.byID[id]; o != nil {
 			return []source.Document{*o.Document}
 		}
-		if copies := v.background.byID[id]; len(copies) > 0 {
-			return []source.Document{v.nearest(copies)}
+		if copies := v.background.indexed().byID[id]; len(copies) > 0 {
+			return []source.Document{*v.nearest(copies)}
 		}
 	}
 	return nil
 }
 
 // nearest picks the copy whose path is most like that of the units, as clusters/prod/vars.yaml is for clusters/prod/apps.yaml.
-func (v view) nearest(copies []source.Document) source.Document {
+func (v view) nearest(copies []*source.Document) *source.Document {
 	if len(v.units) == 0 {
 		return copies[0]
 	}
 	own := strings.Split(v.units[0].file.Location.Path, "/")
-	return slices.MaxFunc(copies, func(a, b source.Document) int {
+	return slices.MaxFunc(copies, func(a, b *source.Document) int {
 		return cmp.Compare(sharedHead(own, strings.Split(a.File.Path, "/")), sharedHead(own, strings.Split(b.File.Path, "/")))
 	})
 }

@@ -97,7 +97,7 @@ func (p *planner) render(u *unit) {
 		s := &scope{view: view{p, assemble(nil, nil), p.background, nil}, log: &log{}}
 		u.Output = s.Kustomize(p.ctx, source.Build{Folder: at.Dir(), Unrestricted: true})
 	case u.standalone == nil && u.file.Parsed != nil:
-		u.Notices = u.file.Parsed.Notices
+		u.Notices, u.Documents = u.file.Parsed.Notices, make([]source.Document, 0, len(u.file.Documents))
 		for _, document := range u.file.Documents {
 			if !kustomize.IsConfig(document.Value) {
 				u.Documents = append(u.Documents, source.Document{Document: document, File: at})
