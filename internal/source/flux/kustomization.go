@@ -17,16 +17,21 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source"
 )
 
-// Kustomizations is the source.Follower of Flux's Kustomization.
-type Kustomizations struct{}
+// Kustomizations is the source.Follower of Flux's Kustomization. The zero value is ready for one run.
+type Kustomizations struct {
+	// Clusters share most objects, so each is turned into YAML once, and back once for each way to fill it in.
+	texts   once.Map[ast.Value, string]
+	objects once.Map[string, ast.Value]
+}
 
 const kustomizationKind = "kustomize.toolkit.fluxcd.io/Kustomization"
 
 // Kinds implements source.Follower.
-func (Kustomizations) Kinds() []string { return []string{kustomizationKind} }
+func (*Kustomizations) Kinds() []string { return []string{kustomizationKind} }
 
 // spec is the part of a Kustomization that says what is applied, and where.
 type spec struct {
@@ -50,14 +55,15 @@ type reference struct {
 
 // kustomization is one that is being followed.
 type kustomization struct {
+	*Kustomizations
 	spec
 	object source.Document
 	scope  source.Scope
 }
 
 // Follow implements source.Follower.
-func (Kustomizations) Follow(ctx context.Context, scope source.Scope, object source.Document) source.Delivery {
-	k := &kustomization{object: object, scope: scope}
+func (f *Kustomizations) Follow(ctx context.Context, scope source.Scope, object source.Document) source.Delivery {
+	k := &kustomization{Kustomizations: f, object: object, scope: scope}
 	_ = object.Decode(&k.spec, "spec") // A field of the wrong type is the schema's to report.
 	outcome := source.Outcome{Path: k.Path}
 	ref := source.ID{Kind: sourceGroup + k.SourceRef.Kind, Namespace: cmp.Or(k.SourceRef.Namespace, object.ID().Namespace), Name: k.SourceRef.Name}

@@ -128,15 +128,12 @@ func (k *kustomization) mayBeMutated() bool {
 
 // fillIn substitutes in the object's YAML, as Flux does, so a value may change its type.
 func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v variables, uses []use) error {
-	text, err := source.JSON(document.Value)
-	if err == nil {
-		text, err = yaml.JSONToYAML(text)
-	}
+	text, err := k.texts.Get(document.Value, func() (string, error) { return textOf(document.Value) })
 	if err != nil {
 		return err
 	}
 	isFinal, undefined := true, map[string]bool{}
-	filled, err := envsubst.Eval(string(text), func(name string) (string, bool) {
+	filled, err := envsubst.Eval(text, func(name string) (string, bool) {
 		value, isDefined := v.values[name]
 		switch {
 		case isDefined:
@@ -151,7 +148,7 @@ func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v
 	if err != nil {
 		return err
 	}
-	value, err := objectIn(ctx, filled)
+	value, err := k.objects.Get(filled, func() (ast.Value, error) { return objectIn(ctx, filled) })
 	switch {
 	case err == nil:
 		document.Value, document.Origin.Final = value, isFinal
@@ -168,6 +165,14 @@ func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v
 		}
 	}
 	return nil
+}
+
+func textOf(object ast.Value) (string, error) {
+	text, err := source.JSON(object)
+	if err == nil {
+		text, err = yaml.JSONToYAML(text)
+	}
+	return string(text), err
 }
 
 func objectIn(ctx context.Context, text string) (ast.Value, error) {

@@ -39,7 +39,7 @@ type follower struct {
 func newTools(options Options) tools {
 	charts := cmp.Or(options.Charts, helm.NewCharts(options.Fetcher, options.KubeVersion))
 	t := tools{followers: map[string]follower{}, charts: charts}
-	t.follow(fluxPhase, flux.Kustomizations{})
+	t.follow(fluxPhase, new(flux.Kustomizations))
 	t.follow(deliveryPhase, argocd.Follower{Charts: charts})
 	t.follow(releasePhase, helmrelease.Follower{Charts: charts})
 	t.standaloneCharts = append(t.standaloneCharts, charts)
