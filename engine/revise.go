@@ -48,7 +48,7 @@ type difference struct {
 }
 
 // isSmall is false where withdrawing the old verdicts would cost more than keeping some saves.
-func (d difference) isSmall() bool { return len(d.kept) > len(d.changed)+len(d.removed) }
+func (d difference) isSmall() bool { return 4*len(d.kept) > len(d.changed)+len(d.removed) }
 
 func (w *World) differenceTo(later *World) (d difference) {
 	later.objects.Scan(func(id string, o *object) bool {

@@ -3,7 +3,6 @@
 package statute.core.scope
 
 import data.statute.input as intake
-import data.statute.lib.group
 
 # METADATA
 # description: Whether a GROUP/Kind is known to have a namespace.
@@ -13,22 +12,28 @@ is_namespaced(kind) if _of(kind) == "Namespaced"
 # description: Whether it is known to have none.
 is_cluster_wide(kind) if _of(kind) == "Cluster"
 
-_of(kind) := defined if {
-	defined := _defined[kind][0]
-} else := "Cluster" if {
+_of(kind) := "Cluster" if {
+	[kind, "Cluster"] in _defined
+} else := "Namespaced" if {
+	[kind, "Namespaced"] in _defined
+} else := _usual(kind)
+
+_usual(kind) := "Cluster" if {
 	_matches(intake.cluster_scoped, kind)
 } else := "Namespaced" if {
 	_matches(_namespaced, kind)
-}
+} else := "unknown"
 
 _matches(patterns, kind) if {
 	some pattern in patterns
 	glob.match(pattern, ["/"], kind)
 }
 
-_defined := group.by_key([[concat("/", [crd.spec.group, crd.spec.names.kind]), crd.spec.scope] |
+# As one value it is worked out once, and not at each lookup.
+# regal ignore:prefer-set-or-object-rule
+_defined := {[concat("/", [crd.spec.group, crd.spec.names.kind]), crd.spec.scope] |
 	some crd in data.objects["apiextensions.k8s.io/CustomResourceDefinition"][""]
-])
+}
 
 # The groups whose kinds all have a namespace, but for those in `cluster_scoped`, and single kinds of other groups.
 _namespaced := [

@@ -5,6 +5,7 @@
 package statute.lib.evidence
 
 import data.statute.lib.kube
+import data.statute.lib.origins
 import data.statute.lib.value
 
 # METADATA
@@ -56,7 +57,7 @@ _unknown_values(finding) := {advice |
 	not _is_final(finding, placeholder)
 } | {"the value is not known until it is deployed" |
 	not finding.about_unknown
-	some unknown in _origin.unknown
+	some unknown in origins.own.unknown
 	_overlap(unknown, finding.path)
 	finding.path != []
 }
@@ -74,7 +75,7 @@ _is_final(_, _) if _is_observed
 
 # A text that is final in the subject says nothing of the objects that it was compared with.
 _is_final(finding, "${") if {
-	_origin.final
+	origins.own.final
 	every other in value.list(finding, "related") {
 		_is_final_or_missing(other)
 	}
@@ -90,8 +91,8 @@ _is_observed if {
 }
 
 _is_out_of_reach(finding) if {
-	_origin.remote
-	every given in value.list(_origin, "given") {
+	origins.own.remote
+	every given in value.list(origins.own, "given") {
 		not _overlap(given, value.list(finding, "path"))
 	}
 	every other in value.list(finding, "related") {
@@ -104,11 +105,6 @@ _overlap(a, b) if {
 	array.slice(a, 0, shared) == array.slice(b, 0, shared)
 }
 
-_origin := origin if {
-	id := data.subject.id
-	origin := data.facts["source.origins"][id][0]
-}
+_origin_of(other) := origins.of(kube.id(other.kind, other.namespace, other.name))
 
-_origin_of(other) := data.facts["source.origins"][kube.id(other.kind, other.namespace, other.name)][0]
-
-_origins(finding) := {_origin | _origin} | {_origin_of(other) | some other in value.list(finding, "related")}
+_origins(finding) := {origins.own | origins.own} | {_origin_of(other) | some other in value.list(finding, "related")}

@@ -80,7 +80,7 @@ func (k *kustomization) substitute(ctx context.Context, out *source.Output) {
 	}
 	for i := range out.Documents {
 		document := &out.Documents[i]
-		uses := textsWithDollar(document.Value, nil, nil)
+		uses, _ := k.uses.Get(document.Value, func() ([]use, error) { return textsWithDollar(document.Value, nil, nil), nil })
 		if len(uses) == 0 || isExempt(*document) {
 			document.Origin.Final = true
 			continue

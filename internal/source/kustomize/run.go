@@ -30,7 +30,6 @@ type Cache struct {
 	runs   atomic.Int64
 	// objects holds what each object that was printed parses to, by its digest. Most recur in many builds.
 	objects sync.Map
-	parsers sync.Pool
 	// kustomizations holds the JSON of each kustomization's text, which is far quicker to decode for each build that uses it.
 	kustomizations once.Map[string, []byte]
 }
@@ -168,12 +167,7 @@ func (c *Cache) valuesOf(ctx context.Context, printed *resource.Resource) (value
 	if err != nil {
 		return nil, err
 	}
-	parser, ok := c.parsers.Get().(*parse.Parser)
-	if !ok {
-		parser = parse.NewParser(nil, new(atomic.Int64))
-	}
-	defer c.parsers.Put(parser)
-	parsed, err := parser.Parse(ctx, "object.json", text)
+	parsed, err := parse.Parse(ctx, "object.json", text)
 	if err != nil {
 		return nil, err
 	}

@@ -46,9 +46,14 @@ type File struct {
 	lines     func() []int
 }
 
+// pools let the many small texts that renderers print share their values.
+var pools = sync.Pool{New: func() any { return newPool() }}
+
 // Parse reads the bytes of one file. Its content says whether it is JSON, as for kubectl.
 func Parse(ctx context.Context, name string, content []byte) (*File, error) {
-	file, err := NewParser(nil, new(atomic.Int64)).Parse(ctx, name, content)
+	values := pools.Get().(*pool)
+	defer pools.Put(values)
+	file, err := (&Parser{pool: values, documents: new(atomic.Int64)}).Parse(ctx, name, content)
 	if err != nil {
 		return nil, err
 	}

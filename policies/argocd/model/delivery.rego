@@ -4,6 +4,7 @@ package statute.argocd.model.delivery
 
 import data.statute.core.reference
 import data.statute.core.scope
+import data.statute.lib.origins
 import data.statute.lib.value
 
 outcome := found if {
@@ -67,6 +68,4 @@ _nouns := {"argoproj.io/Application": "object", "argoproj.io/ApplicationSet": "A
 
 default _applied_by := ""
 
-_applied_by := min({owner | some owner in data.facts["source.origins"][id][0].deployed_by; owner != id}) if {
-	id := data.subject.id
-}
+_applied_by := min({owner | some owner in origins.own.deployed_by; owner != data.subject.id})

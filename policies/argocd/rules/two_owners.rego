@@ -12,6 +12,7 @@ import data.statute.argocd.model.application
 import data.statute.argocd.model.delivery
 import data.statute.core.reference
 import data.statute.lib.group
+import data.statute.lib.origins
 import data.statute.lib.result
 import data.statute.lib.words
 
@@ -58,6 +59,6 @@ _severity(owner, shared) := "error" if {
 # Two files that nothing deploys may be alternatives, or be meant for two installations of Argo CD.
 _are_applied_together(owner) if {
 	every id in [owner, data.subject.id] {
-		data.facts["source.origins"][id][0].deployed_by
+		origins.of(id).deployed_by
 	}
 }

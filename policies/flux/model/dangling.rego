@@ -9,6 +9,7 @@ import data.statute.flux.model.delivery
 import data.statute.flux.model.kinds
 import data.statute.flux.model.references
 import data.statute.flux.model.reported
+import data.statute.lib.origins
 import data.statute.lib.value
 
 entries contains {"role": ref.role, "target": reference.id(ref.target), "finding": delivery.by_effect(finding)} if {
@@ -19,18 +20,16 @@ entries contains {"role": ref.role, "target": reference.id(ref.target), "finding
 	not _may_come_with_the_delivery(ref, finding)
 }
 
-# METADATA
-# description: |
-#   The findings to report for a role. An object that is merely not in the input is
-#   most likely made by hand, so only the first of all that refer to it says so.
-findings(role) := {entry.finding |
-	some entry in entries
-	entry.role == role
+# The findings to report, by role. As one value it lets the rules of the other roles be skipped.
+# regal ignore:prefer-set-or-object-rule
+findings := {role: {_reported(entry) | some entry in entries; entry.role == role} |
+	some role in {entry.role | some entry in entries}
+}
+
+# An object that is merely not in the input is most likely made by hand, so only the first that refers to it says so.
+_reported(entry) := entry.finding if {
 	not entry.finding.unverified
-} | {object.union(entry.finding, {"message": with_others(entry.finding.message, count(referrers) - 1)}) |
-	some entry in entries
-	entry.role == role
-	entry.finding.unverified
+} else := object.union(entry.finding, {"message": with_others(entry.finding.message, count(referrers) - 1)}) if {
 	referrers := {id | some id in data.facts["flux.referrers"][entry.target]} | {data.subject.id}
 	min(referrers) == data.subject.id
 }
@@ -91,10 +90,8 @@ _is_generated(target) if {
 _in_a_loose_overlay(finding) := {"unverified": "may-be-created", "fix": fix} if {
 	finding.unverified in {"not-in-input", "assumed-namespace"}
 	data.subject.kind == kinds.release
-	id := data.subject.id
-	origin := data.facts["source.origins"][id][0]
-	origin.renderer == "kustomize"
-	not origin.deployed_by
+	origins.own.renderer == "kustomize"
+	not origins.own.deployed_by
 	fix := "no Flux Kustomization here deploys this release; to verify it, pass what its cluster has with --inventory"
 } else := {}
 

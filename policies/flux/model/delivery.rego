@@ -5,6 +5,7 @@ package statute.flux.model.delivery
 import data.statute.core.reference
 import data.statute.core.scope
 import data.statute.flux.model.kinds
+import data.statute.lib.origins
 import data.statute.lib.value
 
 outcome := found if {
@@ -30,8 +31,7 @@ without_namespace contains target if {
 left_encrypted contains secret if {
 	data.subject.kind == kinds.kustomization
 	not input.spec.decryption.provider
-	own := data.subject.id
-	data.facts["source.origins"][own][0].deployed_by
+	origins.own.deployed_by
 	some id in objects
 	startswith(id, "/Secret/")
 	secret := reference.from_id(id)

@@ -11,7 +11,8 @@ release := "helm.toolkit.fluxcd.io/HelmRelease"
 #   Whether a target is the source or Kustomization that Flux's bootstrap and its operator both
 #   call flux-system. It needs no file.
 is_bootstrapped(target) if {
+	target.name == "flux-system"
+	target.namespace == "flux-system"
 	not data.params.complete
-	[target.namespace, target.name] == ["flux-system", "flux-system"]
 	target.kind in {kustomization, "source.toolkit.fluxcd.io/GitRepository", "source.toolkit.fluxcd.io/OCIRepository"}
 }

@@ -37,8 +37,8 @@ is_node if _steps[data.subject.kind]
 #   goes first.
 first(candidates) := object.union(fault, {"reason": _reason(fault)}) if {
 	[_, _, fault] := min({[candidate.certain == false, i, candidate] |
-		some i, step in _steps[data.subject.kind]
 		some candidate in candidates
+		some i, step in _steps[data.subject.kind]
 		candidate.step == step
 	})
 }

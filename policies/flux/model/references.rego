@@ -92,7 +92,11 @@ _reference(written, path, role, usual) := found if {
 	}
 }
 
-_home := object.filter(input.metadata, ["namespace", "namespaceAssumed"])
+_home := {"namespace": data.subject.namespace, "namespaceAssumed": _is_assumed}
+
+default _is_assumed := false
+
+_is_assumed if input.metadata.namespaceAssumed
 
 _checked_namespace(written, kind) := "" if {
 	scope.is_cluster_wide(kind)

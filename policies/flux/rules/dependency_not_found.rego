@@ -13,5 +13,5 @@ import data.statute.flux.model.dangling
 import data.statute.lib.result
 
 report.check contains result.violation(rego.metadata.chain(), finding) if {
-	some finding in dangling.findings("dependency")
+	some finding in dangling.findings.dependency
 }

@@ -11,5 +11,5 @@ import data.statute.flux.model.dangling
 import data.statute.lib.result
 
 report.check contains result.violation(rego.metadata.chain(), finding) if {
-	some finding in dangling.findings("health")
+	some finding in dangling.findings.health
 }

@@ -13,10 +13,12 @@ import data.statute.core.reference
 import data.statute.flux.model.delivery
 import data.statute.flux.model.kinds
 import data.statute.lib.group
+import data.statute.lib.origins
 import data.statute.lib.result
 import data.statute.lib.words
 
 report.check contains result.violation(rego.metadata.chain(), delivery.by_effect(finding)) if {
+	_shared[0]
 	some [owner, is_contested], targets in group.by_key(_shared)
 
 	other := reference.from_id(owner)
@@ -49,7 +51,7 @@ _wording := {
 _shared := [[[first, _is_contested(target)], target] |
 	data.subject.kind == kinds.kustomization
 	some id in delivery.objects
-	owners := data.facts["source.origins"][id][0].deployed_by
+	owners := origins.of(id).deployed_by
 	count(owners) > 1
 	first := min({owner | some owner in owners; startswith(owner, data.subject.kind)})
 	first != data.subject.id
@@ -60,16 +62,15 @@ _shared := [[[first, _is_contested(target)], target] |
 default _is_contested(_) := false
 
 _is_contested(target) if {
-	id := reference.id(target)
-	data.facts["source.origins"][id][0].contested
-	strings.any_prefix_match(target.kind, _serving)
+	origins.of(reference.id(target)).contested
+	some pattern in _serving
+	glob.match(pattern, ["/"], target.kind)
 }
 
 # What an application needs to run or to be reached. Two versions of a dashboard or a Namespace cause no outage.
 _serving := [
-	"/ConfigMap", "/PersistentVolumeClaim", "/Secret", "/Service", "apps/", "batch/", "external-secrets.io/",
-	"gateway.networking.k8s.io/", "networking.istio.io/", "networking.k8s.io/",
-	"helm.toolkit.fluxcd.io/", "kustomize.toolkit.fluxcd.io/",
+	"/{ConfigMap,PersistentVolumeClaim,Secret,Service}", "{apps,batch,external-secrets.io}/*",
+	"{gateway.networking.k8s.io,networking.istio.io,networking.k8s.io}/*", "{helm,kustomize}.toolkit.fluxcd.io/*",
 ]
 
 _is_meant_to_be_shared(target) if {

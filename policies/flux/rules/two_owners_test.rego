@@ -40,11 +40,12 @@ test_different_content_is_an_error if {
 	found.severity == "error"
 }
 
-test_two_versions_of_a_dashboard if {
-	id := "example.com/Dashboard/flux-system/load"
-	dashboard := object.union(f.config("load", {}), {"apiVersion": "example.com/v1", "kind": "Dashboard"})
+test_two_versions_of_what_serves_nothing[kind] if {
+	some [group, api_version, kind] in [["example.com", "example.com/v1", "Dashboard"], ["", "v1", "ServiceAccount"]]
+	id := sprintf("%s/%s/flux-system/load", [group, kind])
+	contested := object.union(f.config("load", {}), {"apiVersion": api_version, "kind": kind})
 	origins := {id: _contested.facts["source.origins"][_id]}
 	options := object.union(f.followed({"more": {"objects": [id]}}), {"facts": {"source.origins": origins}})
-	[found] := harness.fires(_rule, _with(dashboard), options)
+	[found] := harness.fires(_rule, _with(contested), options)
 	found.severity == "warning"
 }

@@ -5,6 +5,7 @@
 package statute.flux.stage.ready
 
 import data.statute.flux.model.prediction
+import data.statute.lib.origins
 import data.statute.lib.words
 
 supersedes := {"readiness"} if prediction.explains_report
@@ -28,9 +29,7 @@ _under := min({wait.id | some wait in prediction.blockers} & _dependencies) if {
 
 default _applied_by := ""
 
-_applied_by := min({owner | some owner in data.facts["source.origins"][id][0].deployed_by; owner != id}) if {
-	id := data.subject.id
-}
+_applied_by := min({owner | some owner in origins.own.deployed_by; owner != data.subject.id})
 
 _details := [sprintf("also depends on %s", [words.some_of(others)]) |
 	others := [prediction.label(id) | some id in _dependencies; id != _under]

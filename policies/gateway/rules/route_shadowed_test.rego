@@ -43,13 +43,12 @@ test_same_hostname if {
 	found.resource.name == "z"
 }
 
-test_hostname_that_the_other_takes_from_the_listener if {
+test_hostname_that_the_other_takes_from_the_listener[case] if {
 	gateway := make.gateway([{"name": "http", "protocol": "HTTP", "port": 80, "hostname": "a.example.com"}])
 	named := make.renamed(make.route({"hostnames": ["a.example.com"]}), "z")
-	every wanted in [[], ["*.example.com"]] {
-		[found] := harness.fires(_rule, [make.envoy, gateway, make.route({"hostnames": wanted}), named], {})
-		found.resource.name == "z"
-	}
+	some case, wanted in {"none": [], "wildcard": ["*.example.com"]}
+	[found] := harness.fires(_rule, [make.envoy, gateway, make.route({"hostnames": wanted}), named], {})
+	found.resource.name == "z"
 }
 
 test_route_does_not_shadow_itself if {

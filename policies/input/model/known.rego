@@ -2,14 +2,8 @@
 # description: Tells the values that the API server will see from those that are filled in on the way to it.
 package statute.input.model.known
 
+import data.statute.lib.origins
 import data.statute.lib.value
-
-# METADATA
-# description: What rendered and deploys the subject; undefined where the host does not say.
-origin := found if {
-	id := data.subject.id
-	found := data.facts["source.origins"][id][0]
-}
 
 # METADATA
 # description: Whether the field at a path is known, given the values that it holds or was compared with.
@@ -32,12 +26,12 @@ _has_no_variable(text) if not contains(text, "${")
 
 _has_no_variable(_) if _is_final
 
-_is_final if origin.final
+_is_final if origins.own.final
 
 _is_final if data.facts["source.environment"].this[0].final
 
 _is_made_up(path) if {
-	some unknown in value.list(origin, "unknown")
+	some unknown in value.list(origins.own, "unknown")
 	shared := min([count(path), count(unknown)])
 	array.slice(path, 0, shared) == array.slice(unknown, 0, shared)
 }

@@ -2,7 +2,7 @@
 # description: Whether the tool that delivers the subject avoids updating it.
 package statute.input.model.replacing
 
-import data.statute.input.model.known
+import data.statute.lib.origins
 import data.statute.lib.value
 
 _marks := object.union(value.map(input.metadata, "labels"), value.map(input.metadata, "annotations"))
@@ -38,7 +38,7 @@ is_not_updated if {
 }
 
 _deliverers := [data.objects[concat("/", [group, kind])][namespace][name] |
-	some id in known.origin.deployed_by
+	some id in origins.own.deployed_by
 	[group, kind, namespace, name] := split(id, "/")
 ]
 

@@ -13,7 +13,7 @@ package statute.input.rules["invalid-field"]
 
 import data.statute.input.model.formats
 import data.statute.input.model.found
-import data.statute.input.model.known
+import data.statute.lib.origins
 import data.statute.lib.result
 import data.statute.lib.spelling
 import data.statute.lib.words
@@ -51,17 +51,17 @@ report.headless contains result.violation(rego.metadata.chain(), {
 _under_flux(fault, message) := {"severity": "warning", "message": concat("", [message, lost])} if {
 	fault.problem == "type"
 	array.slice(fault.path, 0, 2) == ["metadata", "labels"]
-	strings.any_prefix_match(known.origin.deployed_by, "kustomize.toolkit.fluxcd.io/Kustomization/")
+	strings.any_prefix_match(origins.own.deployed_by, "kustomize.toolkit.fluxcd.io/Kustomization/")
 	lost := ", so Flux drops all of this object's labels"
 } else := {"unverified": "may-be-patch"} if {
 	fault.problem == "missing"
 	fault.path[0] == "spec"
-	not known.origin.deployed_by
+	not origins.own.deployed_by
 	_has_flux_entry_point
 } else := {}
 
 _for_want_of_a_value(fault) := {"unverified": "may-lack-values", "fix": fix} if {
-	known.origin.may_have_more
+	origins.own.may_have_more
 	_is_blank(fault)
 	fix := "give it a default; or, if whoever installs the chart has to set it, say so with Helm's `required`"
 } else := {}
@@ -80,7 +80,7 @@ _has_flux_entry_point if {
 _has_flux_entry_point if {
 	some id, _ in data.facts["source.deliveries"]
 	startswith(id, "kustomize.toolkit.fluxcd.io/Kustomization/")
-	data.facts["source.origins"][id][0].deployed_by
+	origins.of(id).deployed_by
 }
 
 _wording("type", fault, name) := [

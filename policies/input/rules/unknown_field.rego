@@ -11,7 +11,7 @@
 package statute.input.rules["unknown-field"]
 
 import data.statute.input.model.found
-import data.statute.input.model.known
+import data.statute.lib.origins
 import data.statute.lib.result
 import data.statute.lib.spelling
 import data.statute.lib.words
@@ -33,7 +33,7 @@ _severity(name, fault) := "error" if {
 	fault.own
 } else := "error" if {
 	_is_slip(name, fault)
-	some id in known.origin.deployed_by
+	some id in origins.own.deployed_by
 	strings.any_prefix_match(id, {"kustomize.toolkit.fluxcd.io/Kustomization/", "argoproj.io/Application/"})
 } else := "warning"
 

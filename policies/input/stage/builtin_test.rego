@@ -125,12 +125,14 @@ test_schedule[schedule] if {
 		"0 0 * * 7": true, "60 * * * *": true, "* * * *": true, "0 0 0 * * *": true, "5-1 * * * *": true,
 		"*/0 * * * *": true, "@reboot": true, "TZ=UTC 0 0 * * *": true,
 	}
-	_faults("CronJobSpec", {"schedule": schedule, "jobTemplate": {}}) != set() == refused
+	has_faults := _faults("CronJobSpec", {"schedule": schedule, "jobTemplate": {}}) != set()
+	has_faults == refused
 }
 
 test_time_zone[zone] if {
 	some zone, refused in {"Europe/Oslo": false, "Europe/Olso": true, "Local": true}
-	_faults("CronJobSpec", {"schedule": "@daily", "jobTemplate": {}, "timeZone": zone}) != set() == refused
+	has_faults := _faults("CronJobSpec", {"schedule": "@daily", "jobTemplate": {}, "timeZone": zone}) != set()
+	has_faults == refused
 }
 
 # A name that no table has would switch its check off without a word.

@@ -10,6 +10,7 @@
 package statute.workload.rules["key-not-found"]
 
 import data.statute.core.reference
+import data.statute.lib.origins
 import data.statute.lib.result
 import data.statute.lib.spelling
 import data.statute.lib.words
@@ -38,8 +39,7 @@ report.pod contains result.violation(rego.metadata.chain(), pod.graded(finding))
 # People patch a chart's default password out of its Secret, and set their own in the cluster.
 _set_by_hand(use) := {"unverified": "may-be-created", "fix": fix} if {
 	use.target.kind == "/Secret"
-	id := reference.id(use.target)
-	use.key in data.facts["source.origins"][id][0].removed_keys
+	use.key in origins.of(reference.id(use.target)).removed_keys
 	fix := "a patch removes that key; keep it, unless you set it in the cluster by hand"
 } else := {}
 
