@@ -10,22 +10,29 @@ import (
 	"github.com/fluxcd/pkg/sourceignore"
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
+	"github.com/statute/statute/internal/once"
 	"github.com/statute/statute/internal/source"
 )
 
 // files are those of an artifact: what is below its root, less what .sourceignore and the source leave out.
 type files struct {
-	root source.Location
-	own  []gitignore.Pattern
+	root   source.Location
+	ignore string
+	// ignored is shared by a run, whose builds ask about the same files again and again.
+	ignored *once.Map[fileOfArtifact, bool]
 	// patterns holds for each folder those of its .sourceignore and of the ones above it.
 	patterns map[source.Location][]gitignore.Pattern
 	// excluded are the manifests that a search has passed over.
 	excluded []source.Location
 }
 
-func (a artifact) files() *files {
-	own := sourceignore.ReadPatterns(strings.NewReader(a.ignore), nil)
-	return &files{root: a.root, own: own, patterns: map[source.Location][]gitignore.Pattern{}}
+type fileOfArtifact struct {
+	file, root source.Location
+	ignore     string
+}
+
+func (a artifact) files(ignored *once.Map[fileOfArtifact, bool]) *files {
+	return &files{root: a.root, ignore: a.ignore, ignored: ignored, patterns: map[source.Location][]gitignore.Pattern{}}
 }
 
 func (f *files) read(file source.Location) ([]byte, error) {
@@ -42,11 +49,14 @@ func (f *files) isIgnored(file source.Location) bool {
 	if !f.root.Holds(file) || file == f.root {
 		return true
 	}
-	patterns := slices.Concat(f.patternsIn(file.Dir()), f.own)
-	if len(patterns) == 0 {
-		patterns = defaultPatterns
-	}
-	return sourceignore.NewMatcher(patterns).Match(f.steps(file), false)
+	isIgnored, _ := f.ignored.Get(fileOfArtifact{file, f.root, f.ignore}, func() (bool, error) {
+		patterns := slices.Concat(f.patternsIn(file.Dir()), sourceignore.ReadPatterns(strings.NewReader(f.ignore), nil))
+		if len(patterns) == 0 {
+			patterns = defaultPatterns
+		}
+		return sourceignore.NewMatcher(patterns).Match(f.steps(file), false), nil
+	})
+	return isIgnored
 }
 
 func (f *files) patternsIn(folder source.Location) []gitignore.Pattern {

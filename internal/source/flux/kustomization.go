@@ -23,6 +23,7 @@ import (
 
 // Kustomizations is the source.Follower of Flux's Kustomization. The zero value is ready for one run.
 type Kustomizations struct {
+	ignored once.Map[fileOfArtifact, bool]
 	// Clusters share most objects, so each is searched and turned into YAML once, and back once for each way to fill it in.
 	uses    once.Map[ast.Value, []use]
 	texts   once.Map[ast.Value, string]
@@ -110,7 +111,7 @@ func (k *kustomization) unrendered(cause string, remote bool) source.Output {
 }
 
 func (k *kustomization) build(ctx context.Context, from artifact) source.Output {
-	files := from.files()
+	files := from.files(&k.ignored)
 	out := k.scope.Kustomize(ctx, source.Build{
 		Folder: from.folder, Unrestricted: true, Overrides: overrides{k.object},
 		Edit: func(written *types.Kustomization) { k.edit(written, from.folder, files) },

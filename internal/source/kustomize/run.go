@@ -3,7 +3,6 @@ package kustomize
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -15,13 +14,10 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
-	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/statute/statute/internal/once"
-	"github.com/statute/statute/internal/source/parse"
 )
 
 // Cache holds what kustomize printed, by the content that it was given. The zero value is ready for use.
@@ -148,46 +144,14 @@ func (c *Cache) kustomize(ctx context.Context, j job) (objects []ast.Value, err 
 	if err != nil {
 		return nil, err
 	}
-	for _, printed := range built.Resources() {
-		values, err := c.valuesOf(ctx, printed)
+	for _, object := range built.Resources() {
+		values, err := c.valuesOf(ctx, &object.RNode)
 		if err != nil {
 			return nil, err
 		}
 		objects = append(objects, values...)
 	}
 	return objects, nil
-}
-
-func (c *Cache) valuesOf(ctx context.Context, printed *resource.Resource) (values []ast.Value, err error) {
-	digest := sha256.Sum256(appendNode(nil, printed.YNode()))
-	if known, ok := c.objects.Load(digest); ok {
-		return known.([]ast.Value), nil
-	}
-	text, err := printed.MarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := parse.Parse(ctx, "object.json", text)
-	if err != nil {
-		return nil, err
-	}
-	for _, document := range parsed.Documents {
-		values = append(values, document.Value)
-	}
-	c.objects.Store(digest, values)
-	return values, nil
-}
-
-// appendNode writes all of a node that its value depends on.
-func appendNode(to []byte, node *yaml.Node) []byte {
-	for _, n := range []int{int(node.Kind), int(node.Style), len(node.Anchor), len(node.Tag), len(node.Value), len(node.Content)} {
-		to = binary.AppendVarint(to, int64(n))
-	}
-	to = append(append(append(to, node.Anchor...), node.Tag...), node.Value...)
-	for _, child := range node.Content {
-		to = appendNode(to, child)
-	}
-	return to
 }
 
 // run uses the default options, under which no plugin, Helm or other program is run.
