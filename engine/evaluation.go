@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -80,11 +81,16 @@ type evaluation struct {
 	stage   *rulebook.Stage
 	subject string
 	reads   []reads.Address
+	facts   []facts.Fact
+	// Most evaluations give only facts, and share noVerdict.
+	*verdict
+}
 
+// verdict is what an evaluation says of its subject.
+type verdict struct {
 	// status is kept as JSON, which takes a tenth of the memory of its terms.
 	status     json.RawMessage
 	readiness  Readiness
-	facts      []facts.Fact
 	findings   []finding
 	supersedes []string
 	resource   *derivedResource
@@ -120,7 +126,10 @@ type derivedResource struct {
 	Origin string `json:"origin"`
 }
 
-var emptyEvaluation evaluation
+var (
+	noVerdict       = new(verdict)
+	emptyEvaluation = evaluation{verdict: noVerdict}
+)
 
 func (e *evaluation) orEmpty() *evaluation {
 	if e == nil {
@@ -148,7 +157,7 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 	if err == nil && len(data.reads) == 0 && t.stage.Must == "" && !slices.ContainsFunc(results, holdsSomething) {
 		return nil, nil
 	}
-	e := &evaluation{stage: t.stage, subject: t.subject, reads: data.reads.Distinct()}
+	e := &evaluation{stage: t.stage, subject: t.subject, reads: data.reads.Distinct(), verdict: new(verdict)}
 	if err == nil {
 		err = e.take(results, &w.engine.statuses)
 	}
@@ -160,6 +169,9 @@ func (w *World) evaluate(ctx context.Context, t task) (*evaluation, error) {
 			Message:  fmt.Sprintf("stage %s could not evaluate this: %v", t.stage, err),
 			Fix:      "look for a field of the wrong type; if there is none, report it to the pack's authors",
 		})
+	}
+	if reflect.ValueOf(e.verdict).Elem().IsZero() {
+		e.verdict = noVerdict
 	}
 	return e, nil
 }

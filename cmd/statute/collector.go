@@ -10,7 +10,7 @@ import (
 // Evaluation makes much short-lived garbage, so collecting seldom saves time while memory is small.
 const (
 	smallHeapGrowth = 600
-	smallMemory     = 385 << 20
+	smallMemory     = 375 << 20
 	// A large heap may double, less this, so that the limit takes over from smallMemory gradually.
 	allowance = 180 << 20
 )

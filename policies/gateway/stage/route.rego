@@ -53,16 +53,18 @@ facts := array.concat(_attached, _claimed) if {
 	count(_claimed) < most_claims
 } else := array.flatten([_attached, _claimed, [fact | some fact in _remarks]])
 
-_counted contains {"listener": reached.listener.key, "repeat": repeat} if {
+_counted contains [reached.listener.key, _repeat(entry.parent.profile, entry.index)] if {
 	some entry in attachment.entries
 	_counts(entry)
-	repeat := {false: 0, true: entry.index}[profile.table[entry.parent.profile].counts_each_parent_ref]
 	some reached in entry.reached
 }
 
+_repeat(name, index) := index if {
+	profile.table[name].counts_each_parent_ref
+} else := 0
+
 _attached := [{"index": "gateway.attached", "key": key, "value": [listener, data.subject.id]} |
-	some counted in _counted
-	listener := counted.listener
+	some [listener, _] in _counted
 	key := concat(" ", [listener, data.subject.namespace])
 ]
 
@@ -79,8 +81,8 @@ _counts(entry) if {
 most_claims := 4096
 
 _claimed := [{"index": "gateway.claims", "key": concat(" ", [place, key]), "value": [rank, at, id, index]} |
-	id := data.subject.id
 	some i, [index, name, place] in _places
+	id := data.subject.id
 	claims := _claims(name)
 	i * count(claims) < most_claims
 	rank := [_rank(name), age.of_subject]
@@ -100,8 +102,6 @@ _may_be_contested(host, offered) if {
 	host == offered
 } else if {
 	data.facts["gateway.shared_hostnames"][host]
-} else if {
-	not data.params.gateway.fastPaths
 }
 
 _rank(name) := 1 if {
