@@ -86,6 +86,44 @@ func (s netState) afresh(t *testing.T) *engine.World {
 	return world
 }
 
+func TestAStageDoesNotSeeWhatItIgnores(t *testing.T) {
+	e, err := engine.New(fstest.MapFS{
+		"pack.rego": {Data: []byte(`package statute.net
+stages := [{"name": "survey", "kinds": ["net.example/Service"], "ignores": ["spec", "values"]}]`)},
+		"survey.rego": {Data: []byte(`package statute.net.stage.survey
+status := [input.spec, data.subject.inventory]`)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	service := func(spec string) []engine.Document {
+		return []engine.Document{netObject("Service", "web", `"spec": `+spec)}
+	}
+	inventory, profile := service(`{"port": 1, "values": 1}`), new(engine.Profile)
+	inventory[0].Inventory = true
+	world, err := e.Evaluate(t.Context(), engine.Input{Documents: inventory, Settings: engine.Settings{Profile: profile}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		spec, status string
+		evaluations  int
+	}{
+		{`{"port": 1, "values": 1}`, `[{"port":1},false]`, 2},
+		{`{"port": 1, "values": 2}`, `[{"port":1},false]`, 2},
+		{`{"port": 1}`, `[{"port":1},false]`, 2},
+		{`{"port": 2, "values": 2}`, `[{"port":2},false]`, 3},
+	} {
+		if world, err = world.Apply(t.Context(), engine.Change{Put: service(step.spec)}); err != nil {
+			t.Fatal(err)
+		}
+		status, evaluations := string(world.Report().Resources[0].Status), profile.Stages()[0].Subjects
+		if status != step.status || evaluations != step.evaluations {
+			t.Errorf("with spec %s the status is %s after %d evaluations, want %s after %d", step.spec, status, evaluations, step.status, step.evaluations)
+		}
+	}
+}
+
 func TestAValueFromAnotherWorldIsUsedOnlyWhileItsReadsHold(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	first := netState{documents: map[string]engine.Document{}, settings: engine.Settings{Now: time.Unix(0, 0)}}

@@ -71,9 +71,9 @@ func (t task) input() *ast.Term {
 	case t.stage.IsPlain():
 		return ast.NewTerm(t.object.document.Value)
 	case t.stage.Round == 0:
-		return t.object.written
+		return terms.Without(t.object.written, t.stage.Ignores)
 	}
-	return t.object.value
+	return terms.Without(t.object.value, t.stage.Ignores)
 }
 
 // evaluation is what a stage made of a subject, and what it read to get there.

@@ -153,6 +153,13 @@ func content(o *object) *ast.Term {
 	return terms.With(o.written, keyMetadata, terms.With(terms.Field(o.written, keyMetadata), keyNamespaceAssumed, nil))
 }
 
+// differsOnlyIn says whether a stage that ignores a field would take this for an earlier copy, which may be nil.
+func (o *object) differsOnlyIn(field []string, earlier *object) bool {
+	return field != nil && earlier != nil && o.part == nil &&
+		o.document.Inventory == earlier.document.Inventory && slices.Equal(o.replaces, earlier.replaces) &&
+		terms.Identical(terms.Without(o.value, field), terms.Without(earlier.value, field))
+}
+
 func (o *object) locate(path Path) Source {
 	if o.document.Locator == nil {
 		return Source{}

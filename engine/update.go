@@ -48,13 +48,14 @@ func (u *update) read(ctx context.Context, document Document) ([]*object, error)
 
 func (u *update) put(o *object) {
 	u.given.Publish(o.givenFacts())
-	if earlier, replaced := u.world.objects.Set(o.id, o); replaced {
+	earlier, replaced := u.world.objects.Set(o.id, o)
+	if replaced {
 		u.given.Withdraw(earlier.givenFacts())
 	} else {
 		u.world.kindCounts[o.kind]++
 		u.packsMaySwitch = u.packsMaySwitch || u.world.kindCounts[o.kind] == 1
 	}
-	u.objectChanged(o)
+	u.objectChanged(o, earlier)
 }
 
 func (u *update) remove(id string) {
@@ -67,13 +68,14 @@ func (u *update) remove(id string) {
 		delete(u.world.kindCounts, o.kind)
 		u.packsMaySwitch = true
 	}
-	u.objectChanged(o)
+	u.objectChanged(o, nil)
 }
 
-func (u *update) objectChanged(o *object) {
+// objectChanged takes the copy that the object replaced, or nil.
+func (u *update) objectChanged(o, earlier *object) {
 	for _, s := range u.world.engine.traitsOf(o.kind).stages {
 		// A pack that is off schedules all its subjects if it comes on.
-		if u.world.active[s.Pack] {
+		if u.world.active[s.Pack] && !o.differsOnlyIn(s.Ignores, earlier) {
 			u.schedule(s, o.id)
 		}
 	}
@@ -239,7 +241,7 @@ func (u *update) repair(id string) {
 		repaired.value = cmp.Or(e.repaired, repaired.value)
 	}
 	u.world.objects.Set(id, &repaired)
-	u.objectChanged(&repaired)
+	u.objectChanged(&repaired, nil)
 }
 
 func (u *update) commitFacts(address string, change *facts.Change) {

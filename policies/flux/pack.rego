@@ -8,13 +8,16 @@ _deploying := ["helm.toolkit.fluxcd.io/HelmRelease", "kustomize.toolkit.fluxcd.i
 needs := ["core"]
 
 stages := [
-	{"name": "index", "kinds": triggers},
+	{"name": "index", "kinds": triggers, "ignores": _chart_values},
 	{"name": "template", "kinds": ["fluxcd.controlplane.io/ResourceSet"]},
-	{"name": "check", "needs": ["index", "template"], "kinds": triggers},
+	{"name": "check", "needs": ["index", "template"], "kinds": triggers, "ignores": _chart_values},
 	{"name": "graph", "needs": ["check"], "keys_of": "flux.nodes"},
-	{"name": "ready", "needs": ["graph"], "kinds": _deploying},
+	{"name": "ready", "needs": ["graph"], "kinds": _deploying, "ignores": _chart_values},
 	{"name": "substitution", "needs": ["index"], "kinds": ["*/*"], "named_in": "source.variables"},
 ]
+
+# A release mostly differs from one cluster to the next in these alone.
+_chart_values := ["spec", "values"]
 
 parameters := {"strictSubstitutions": {
 	"description": "Whether kustomize-controller fails a build that has an undefined variable, as it does from 1.9 on.",

@@ -68,6 +68,7 @@ type Stage struct {
 	AtLeast int      `json:"at_least"`
 	Must    string   `json:"must"`
 	Rare    bool     `json:"rare"`
+	Ignores []string `json:"ignores"`
 	// Numbered is the round that a manifest of the first release gives, in place of Needs and Repairs.
 	Numbered *int `json:"round"`
 

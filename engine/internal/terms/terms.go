@@ -63,6 +63,25 @@ func With(object, key, value *ast.Term) *ast.Term {
 	return ast.NewTerm(copied)
 }
 
+// Without returns an object less the field at a path of keys. It copies only if there is one.
+func Without(object *ast.Term, path []string) *ast.Term {
+	if len(path) == 0 {
+		return object
+	}
+	key := ast.StringTerm(path[0])
+	field := Field(object, key)
+	if field == nil {
+		return object
+	}
+	if len(path) == 1 {
+		return With(object, key, nil)
+	}
+	if less := Without(field, path[1:]); less != field {
+		return With(object, key, less)
+	}
+	return object
+}
+
 // Encode writes JSON.
 func Encode(value ast.Value) (json.RawMessage, error) {
 	native, err := ast.JSON(value)
