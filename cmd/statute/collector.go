@@ -11,6 +11,8 @@ import (
 const (
 	smallHeapGrowth = 600
 	smallMemory     = 375 << 20
+	// notHeap is about how much of that the runtime needs for itself.
+	notHeap = 45 << 20
 	// A large heap may double, less this, so that the limit takes over from smallMemory gradually.
 	allowance = 180 << 20
 )
@@ -18,6 +20,7 @@ const (
 // paceCollector leaves a user's own settings alone.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		preferHugePages(smallMemory - notHeap)
 		debug.SetGCPercent(smallHeapGrowth)
 		limitMemory(smallMemory)
 	}

@@ -85,6 +85,12 @@ func (s *survey) trace(built []ast.Value) []source.Document {
 		}
 		documents[i] = s.document(found[i], value)
 	}
+	// The documents keep their patches, which must not keep the whole survey.
+	for _, st := range s.steps {
+		for _, p := range st.patches {
+			p.step = nil
+		}
+	}
 	return documents
 }
 
