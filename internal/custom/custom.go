@@ -42,9 +42,11 @@ type Rulebook struct {
 	Vetted bool
 }
 
-var capabilities = sync.OnceValues(func() (*ast.Capabilities, error) {
+func loadCapabilities() (*ast.Capabilities, error) {
 	return ast.LoadCapabilitiesJSON(strings.NewReader(opa.Capabilities))
-})
+}
+
+var capabilities = sync.OnceValues(loadCapabilities)
 
 // Parse reads one file, in Rego 1 or the syntax before it.
 func Parse(name, text string) (*ast.Module, error) {
@@ -72,7 +74,8 @@ func (p *Policies) Link(rulebook map[string]*ast.Module) (*ast.Compiler, map[str
 	if err := newBoundary(rulebook, slices.Concat(p.builtIn, p.Replaced)).check(p); err != nil {
 		return nil, nil, err
 	}
-	allowed, err := capabilities()
+	// OPA's type checker writes to the declarations of the built-ins, so each compiler gets its own.
+	allowed, err := loadCapabilities()
 	if err != nil {
 		return nil, nil, err
 	}
