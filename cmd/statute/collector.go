@@ -7,10 +7,9 @@ import (
 	"runtime/metrics"
 )
 
-// Evaluation makes much short-lived garbage, so collecting seldom saves time while memory is small.
+// Evaluation makes much short-lived garbage, so none is collected until memory reaches a limit.
 const (
-	smallHeapGrowth = 600
-	smallMemory     = 375 << 20
+	smallMemory = 375 << 20
 	// notHeap is about how much of that the runtime needs for itself.
 	notHeap = 45 << 20
 	// A large heap may double, less this, so that the limit takes over from smallMemory gradually.
@@ -21,7 +20,7 @@ const (
 func paceCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		preferHugePages(smallMemory - notHeap)
-		debug.SetGCPercent(smallHeapGrowth)
+		debug.SetGCPercent(-1)
 		limitMemory(smallMemory)
 	}
 }

@@ -2,13 +2,19 @@ package main
 
 import (
 	"runtime"
+	"strings"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// preferHugePages marks the addresses that the heap is about to grow into. Many kernels give huge pages only
-// when asked, and Go does not ask. Nothing is touched here, so it takes no memory. It saves a twentieth of a run.
+// preferHugePages marks the addresses that the heap is about to grow into, which saves a twentieth of a run.
+// Many kernels give huge pages only when asked, and Go does not ask.
 func preferHugePages(size int) {
-	_ = unix.Madvise(make([]byte, size), unix.MADV_HUGEPAGE) // A kernel without them refuses.
+	// Unlike make, a Builder never clears what it takes, so this uses no memory.
+	var room strings.Builder
+	room.Grow(size)
+	room.WriteByte(0)
+	_ = unix.Madvise(unsafe.Slice(unsafe.StringData(room.String()), size), unix.MADV_HUGEPAGE) // A kernel without them refuses.
 	runtime.GC()
 }

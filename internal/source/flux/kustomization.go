@@ -23,11 +23,8 @@ import (
 
 // Kustomizations is the source.Follower of Flux's Kustomization. The zero value is ready for one run.
 type Kustomizations struct {
-	ignored once.Map[fileOfArtifact, bool]
-	// Clusters share most objects, so each is searched and turned into YAML once, and back once for each way to fill it in.
-	uses    once.Map[ast.Value, []use]
-	texts   once.Map[ast.Value, string]
-	objects once.Map[string, ast.Value]
+	ignored  once.Map[fileOfArtifact, bool]
+	expander expander
 }
 
 const kustomizationKind = "kustomize.toolkit.fluxcd.io/Kustomization"

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/fluxcd/pkg/envsubst"
-	"github.com/open-policy-agent/opa/v1/ast"
-	"sigs.k8s.io/yaml"
 
 	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
@@ -80,7 +78,7 @@ func (k *kustomization) substitute(ctx context.Context, out *source.Output) {
 	}
 	for i := range out.Documents {
 		document := &out.Documents[i]
-		uses, _ := k.uses.Get(document.Value, func() ([]use, error) { return textsWithDollar(document.Value, nil, nil), nil })
+		uses := k.expander.usesIn(document.Value)
 		if len(uses) == 0 || isExempt(*document) {
 			document.Origin.Final = true
 			continue
@@ -126,14 +124,9 @@ func (k *kustomization) mayBeMutated() bool {
 	return hasChart
 }
 
-// fillIn substitutes in the object's YAML, as Flux does, so a value may change its type.
 func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v variables, uses []use) error {
-	text, err := k.texts.Get(document.Value, func() (string, error) { return textOf(document.Value) })
-	if err != nil {
-		return err
-	}
 	isFinal, undefined := true, map[string]bool{}
-	filled, err := envsubst.Eval(text, func(name string) (string, bool) {
+	value, err := k.expander.expand(ctx, document.Value, func(name string) (string, bool) {
 		value, isDefined := v.values[name]
 		switch {
 		case isDefined:
@@ -145,14 +138,10 @@ func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v
 		isFinal = isFinal && !strings.Contains(value, "${")
 		return strings.ReplaceAll(value, "\n", ""), true
 	})
-	if err != nil {
-		return err
-	}
-	value, err := k.objects.Get(filled, func() (ast.Value, error) { return objectIn(ctx, filled) })
 	switch {
 	case err == nil:
 		document.Value, document.Origin.Final = value, isFinal
-	case isFinal:
+	case isFinal || !errors.Is(err, errResult):
 		return err
 	}
 	for _, use := range uses {
@@ -165,51 +154,6 @@ func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v
 		}
 	}
 	return nil
-}
-
-func textOf(object ast.Value) (string, error) {
-	text, err := source.JSON(object)
-	if err == nil {
-		text, err = yaml.JSONToYAML(text)
-	}
-	return string(text), err
-}
-
-func objectIn(ctx context.Context, text string) (ast.Value, error) {
-	encoded, err := yaml.YAMLToJSON([]byte(text))
-	if err != nil {
-		return nil, fmt.Errorf("the result is not YAML: %w", err)
-	}
-	file, err := parse.Parse(ctx, "object.json", encoded)
-	if err != nil || len(file.Documents) != 1 {
-		return nil, errors.New("the result is not one object")
-	}
-	return file.Documents[0].Value, nil
-}
-
-// use is a key or a string that substitution may change.
-type use struct {
-	path engine.Path
-	text string
-}
-
-func textsWithDollar(value ast.Value, at engine.Path, uses []use) []use {
-	switch value := value.(type) {
-	case ast.String:
-		if text := string(value); strings.Contains(text, "${") || strings.Contains(text, "$$") {
-			uses = append(uses, use{slices.Clone(at), text})
-		}
-	case *ast.Array:
-		for i := range value.Len() {
-			uses = textsWithDollar(value.Elem(i).Value, append(at, i), uses)
-		}
-	case ast.Object:
-		value.Foreach(func(key, member *ast.Term) {
-			below := append(slices.Clip(at), parse.Text(key.Value))
-			uses = textsWithDollar(member.Value, below, textsWithDollar(key.Value, below, uses))
-		})
-	}
-	return uses
 }
 
 var variableUse = regexp.MustCompile(`\$\$|\$\{(\w+)(:?[-=+])?`)
