@@ -21,6 +21,7 @@ import (
 // Clusters share most objects, so it takes each step once. The zero value is ready for use.
 type expander struct {
 	uses    once.Map[ast.Value, []use]
+	parts   once.Map[ast.Value, ast.Value]
 	texts   once.Map[ast.Value, string]
 	objects once.Map[string, ast.Value]
 }
@@ -33,12 +34,39 @@ func (e *expander) usesIn(object ast.Value) []use {
 	return uses
 }
 
-func (e *expander) expand(ctx context.Context, object ast.Value, lookup func(name string) (string, bool)) (ast.Value, error) {
+type lookup = func(name string) (value string, isDefined bool)
+
+// expand tries only the fields that have a $, which are few. A value has no line break, so it can reach
+// beyond its field only by a quote or a bracket that it leaves open. The whole object then decides.
+func (e *expander) expand(ctx context.Context, object ast.Value, values lookup) (ast.Value, error) {
+	uses := e.usesIn(object)
+	part, _ := e.parts.Get(object, func() (ast.Value, error) { return withFieldsOf(object, uses, nil), nil })
+	if filled, err := e.expandWhole(ctx, part, values); err == nil {
+		if whole := withFieldsOf(filled, uses, object); whole != nil {
+			return whole, nil
+		}
+	}
+	return e.expandWhole(ctx, object, values)
+}
+
+// withFieldsOf lays the fields that hold some uses over an object. It returns nil if one is not there.
+func withFieldsOf(from ast.Value, uses []use, object ast.Value) ast.Value {
+	for _, use := range uses {
+		field := parse.Field(from, use.keys()...)
+		if field == nil {
+			return nil
+		}
+		object = source.With(object, field, use.keys()...)
+	}
+	return object
+}
+
+func (e *expander) expandWhole(ctx context.Context, object ast.Value, values lookup) (ast.Value, error) {
 	text, err := e.texts.Get(object, func() (string, error) { return textOf(object) })
 	if err != nil {
 		return nil, err
 	}
-	filled, err := envsubst.Eval(text, lookup)
+	filled, err := envsubst.Eval(text, values)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +97,18 @@ func objectIn(ctx context.Context, text string) (ast.Value, error) {
 type use struct {
 	path engine.Path
 	text string
+}
+
+// keys lead to the use, or to the list that it is in.
+func (u use) keys() (keys []string) {
+	for _, step := range u.path {
+		key, isKey := step.(string)
+		if !isKey {
+			break
+		}
+		keys = append(keys, key)
+	}
+	return keys
 }
 
 func textsWithDollar(value ast.Value, at engine.Path, uses []use) []use {
