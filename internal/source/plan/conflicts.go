@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -55,12 +56,20 @@ func (v version) conflictsWith(other version) bool {
 	// Unrelated applications each declare the Namespace that they share.
 	case v.document.Text("kind") == "Namespace" && v.document.File != other.document.File:
 		return false
-	// The files of a folder are applied together, unless they are versions of one entry point.
-	case a.isPlain() && b.isPlain() && a.file.Location.Dir() == b.file.Location.Dir() &&
+	// The files of a folder are applied together, unless they are for different stages, or versions of one entry point.
+	case a.isPlain() && b.isPlain() && a.file.Location.Dir() == b.file.Location.Dir() && !areForDifferentStages(a, b) &&
 		(!a.isEntryPoint || !b.isEntryPoint || v.document.File != a.file.Location):
 		return false
 	}
 	return !same(v.document.Value, other.document.Value) && !same(withoutNamespace(v.document.Value), withoutNamespace(other.document.Value))
+}
+
+var stageInName = regexp.MustCompile(`(?:^|[-_.])(dev|development|test|testing|qa|uat|stg|stage|staging|preprod|prd|prod|production)(?:$|[-_.])`)
+
+// areForDifferentStages goes by names such as web-staging.yaml and web-prod.yaml.
+func areForDifferentStages(a, b *unit) bool {
+	ofA, ofB := stageInName.FindStringSubmatch(stem(a)), stageInName.FindStringSubmatch(stem(b))
+	return ofA != nil && ofB != nil && ofA[1] != ofB[1]
 }
 
 // withoutNamespace leaves out what kustomize gives even to a cluster-scoped custom resource.

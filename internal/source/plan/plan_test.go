@@ -100,6 +100,10 @@ func TestWhatIsDeployed(t *testing.T) {
 			"dev/web.yaml": service("web"), "dev/more.yaml": service("more"), "prod/web.yaml": other,
 		}, []string{"dev: default/more default/web", "prod: default/web"}},
 		"copies in one folder": {files{"a.yaml": service("web"), "b.yaml": other}, []string{"default: default/web default/web"}},
+		"files that are named for stages": {files{
+			"web-staging.yaml": service("web"), "web-prod.yaml": other, "db.yaml": service("db"),
+		}, []string{"web-prod: default/db default/web", "web-staging: default/db default/web"}},
+		"a stage in only one name": {files{"devices.yaml": service("web"), "prod.yaml": other}, []string{"default: default/web default/web"}},
 		"files that are left out": {files{
 			"kustomization.yaml": "resources:\n- a.yaml\n# - off.yaml\n",
 			"a.yaml":             service("a"), "off.yaml": service("off"), "lost.yaml": service("lost"), "values.yaml": "a: 1",
