@@ -94,18 +94,12 @@ func (s *survey) trace(built []ast.Value) []source.Document {
 	return documents
 }
 
-// redactedKey tells policies that an object's values are not the real ones.
-const redactedKey = "statute/redacted"
-
 func (s *survey) document(o *object, built ast.Value) source.Document {
 	if o.written.Locator == nil {
 		o.written.Locator = source.Fixed(s.top.at())
 	}
 	o.patches = slices.DeleteFunc(o.patches, func(p *patch) bool { return p.step.dropped })
 	document := o.written
-	if _, isGenerated := document.Locator.(*generated); isGenerated && len(document.Origin.Unknown) > 0 {
-		built = source.With(built, ast.String("true"), "metadata", "annotations", redactedKey)
-	}
 	document.Origin.RemovedKeys = slices.Concat(document.Origin.RemovedKeys, removedKeys(document.Value, built))
 	document.Value, document.Locator = built, &tracer{o, built}
 	document.Origin.Renderer = cmp.Or(document.Origin.Renderer, "kustomize")

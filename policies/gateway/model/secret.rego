@@ -5,6 +5,7 @@ package statute.gateway.model.secret
 import data.statute.core.generated
 import data.statute.core.reference
 import data.statute.lib.kube
+import data.statute.lib.origins
 import data.statute.lib.value
 
 # METADATA
@@ -42,6 +43,8 @@ content(obj, key) := obj.stringData[key] if {
 unreadable(obj) if obj.sops
 
 unreadable(obj) if obj.metadata.annotations["statute/redacted"] == "true"
+
+unreadable(obj) if ["data"] in origins.of(reference.to(obj).id).unknown
 
 unreadable(obj) if {
 	some field in ["data", "stringData"]
