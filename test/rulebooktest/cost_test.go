@@ -27,7 +27,7 @@ func TestANewRouteHasNeitherItsGatewayNorItsNeighboursEvaluatedAgain(t *testing.
 	world := must(must(sharedEngine())(t).Evaluate(t.Context(), input))(t)
 
 	want := subjectsByStage(input.Settings.Profile)
-	for _, stage := range []string{"input.intake", "core.name", "gateway.route", "gateway.subtotal", "gateway.gateway_status"} {
+	for _, stage := range []string{"input.intake", "core.name", "gateway.hostname", "gateway.route", "gateway.subtotal", "gateway.gateway_status"} {
 		want[stage]++
 	}
 	must(world.Try(t.Context(), engine.Proposal{New: &route}))(t)
