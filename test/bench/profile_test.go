@@ -1,12 +1,22 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/statute/statute"
 	"github.com/statute/statute/test/synth"
 	"github.com/statute/statute/test/testtool"
 )
+
+// mergePatch is the sort that real overlays have most, and on which kustomize spends most.
+const mergePatch = `  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec: {template: {spec: {containers: [{name: web, env: [{name: STAGE, value: production}]}]}}}
+`
 
 // BenchmarkUsualWork is what `make pgo` profiles, so that the compiler knows which code is hot.
 func BenchmarkUsualWork(t *testing.B) {
@@ -16,6 +26,13 @@ func BenchmarkUsualWork(t *testing.B) {
 	testtool.Check(t, err)
 	repository, err := b.writeRepository("repository")
 	testtool.Check(t, err)
+	overlays, err := filepath.Glob(filepath.Join(repository.path, "services", "*", "production", "kustomization.yaml"))
+	testtool.Check(t, err)
+	for _, overlay := range overlays {
+		written, err := os.ReadFile(overlay)
+		testtool.Check(t, err)
+		testtool.Check(t, os.WriteFile(overlay, append(written, mergePatch...), 0o600))
+	}
 	evaluator, err := statute.New(t.Context(), statute.Options{})
 	testtool.Check(t, err)
 

@@ -62,11 +62,6 @@ resources: [namespace.yaml, ../base]
 patches:
   - target: {kind: Deployment}
     patch: '- {op: add, path: /spec/replicas, value: 3}'
-  - patch: |
-      apiVersion: apps/v1
-      kind: Deployment
-      metadata: {name: web}
-      spec: {template: {spec: {containers: [{name: web, env: [{name: STAGE, value: production}]}]}}}
 `
 	renderEach = `for overlay in "$3"/services/*/production; do "$1" build "$overlay" || exit; done
 for values in "$2"/*; do "$0" template "${values##*/}" "$3/charts/web" --namespace shop --values "$values" || exit; done`
