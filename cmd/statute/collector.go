@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"syscall"
 )
 
 // Evaluation makes much short-lived garbage, so none is collected until memory reaches a limit.
@@ -16,12 +17,24 @@ const (
 	allowance = 180 << 20
 )
 
-// paceCollector leaves a user's own settings alone.
+// paceCollector leaves a user's own settings alone. It may start the program again, so nothing must have been read.
 func paceCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		preferHugePages(smallMemory - notHeap)
-		debug.SetGCPercent(-1)
-		limitMemory(smallMemory)
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	pauseToCollect()
+	preferHugePages(smallMemory - notHeap)
+	debug.SetGCPercent(-1)
+	limitMemory(smallMemory)
+}
+
+// pauseToCollect makes the collector stop the program, and not run beside it, which saves a fifth of a large run.
+// Go takes that setting only from the environment, and only at the start.
+func pauseToCollect() {
+	program, err := os.Executable()
+	if _, isSet := os.LookupEnv("GODEBUG"); !isSet && err == nil {
+		// Where this fails, as on Windows, the run goes on as it is.
+		_ = syscall.Exec(program, os.Args, append(os.Environ(), "GODEBUG=gcstoptheworld=1"))
 	}
 }
 

@@ -27,28 +27,20 @@ func newRoot(argv []string) *cobra.Command {
 apply them, and why afterwards, with the file, the line and a fix.
 
 Exit status: 0 if all is well, 1 for violations, 2 for bad input, flags or policy.`,
-		Version:          version(),
-		Args:             known("command"),
-		RunE:             showHelp,
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { paceCollector() },
+		Version:       version(),
+		Args:          known("command"),
+		RunE:          showHelp,
+		SilenceErrors: true,
+		SilenceUsage:  true,
 		// Flags after a mistyped command must not hide the real mistake.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: len(argv) > 1 && !strings.HasPrefix(argv[1], "-")},
 	}
-	root.AddCommand(
-		newBaseline(),
-		newDiff(),
-		newEval(),
-		newExplain(),
-		newRender(),
-		newRules(),
-		newTest(),
-		newTrace(),
-		newVersion(),
-		newWait(),
-		newWebhook(),
-	)
+	for _, command := range []*cobra.Command{newBaseline(), newDiff(), newEval(), newExplain(), newRender(), newTest(), newTrace(), newWait()} {
+		command.PersistentPreRun = func(*cobra.Command, []string) { paceCollector() }
+		root.AddCommand(command)
+	}
+	// A server keeps Go's own pace of collection, at which a large world costs a request no more than a small one.
+	root.AddCommand(newWebhook(), newRules(), newVersion())
 	// Left to cobra, an unknown shell gets the help text and exit 0, which the caller then sources.
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

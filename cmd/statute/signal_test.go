@@ -53,3 +53,23 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 		t.Errorf("ended with %v, and printed %q", err, &stderr)
 	}
 }
+
+// The program starts itself again, which must keep its open files, and must end whatever GODEBUG holds.
+func TestInheritedPipeIsRead(t *testing.T) {
+	for _, env := range [][]string{{}, {"GODEBUG="}, {"GODEBUG=http2client=0"}, {"GOGC=50"}} {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := io.WriteString(writer, service); err != nil {
+			t.Fatal(err)
+		}
+		writer.Close()
+		cmd := exec.CommandContext(t.Context(), "statute", "render", "/dev/fd/3")
+		cmd.Env, cmd.ExtraFiles = env, []*os.File{reader}
+		if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "name: web") {
+			t.Errorf("with %q it ended with %v, and printed %q", env, err, output)
+		}
+		reader.Close()
+	}
+}

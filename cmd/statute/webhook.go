@@ -26,8 +26,6 @@ func newWebhook() *cobra.Command {
 cluster or, with --inventory, those files alone.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		// A server keeps Go's own pace of collection, at which a large world costs a request no more than a small one.
-		PersistentPreRun: func(*cobra.Command, []string) {},
 	}
 	var (
 		serving admission.Serving
