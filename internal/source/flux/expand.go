@@ -40,25 +40,42 @@ type lookup = func(name string) (value string, isDefined bool)
 // beyond its field only by a quote or a bracket that it leaves open. The whole object then decides.
 func (e *expander) expand(ctx context.Context, object ast.Value, values lookup) (ast.Value, error) {
 	uses := e.usesIn(object)
-	part, _ := e.parts.Get(object, func() (ast.Value, error) { return withFieldsOf(object, uses, nil), nil })
+	part, _ := e.parts.Get(object, func() (ast.Value, error) { return withFieldsOf(object, uses, 0, nil), nil })
 	if filled, err := e.expandWhole(ctx, part, values); err == nil {
-		if whole := withFieldsOf(filled, uses, object); whole != nil {
+		if whole := withFieldsOf(filled, uses, 0, object); whole != nil {
 			return whole, nil
 		}
 	}
 	return e.expandWhole(ctx, object, values)
 }
 
-// withFieldsOf lays the fields that hold some uses over an object. It returns nil if one is not there.
-func withFieldsOf(from ast.Value, uses []use, object ast.Value) ast.Value {
+// withFieldsOf lays the fields that hold some uses over an object, at a depth of their paths.
+// It takes a list whole, and returns nil if a field is not there.
+func withFieldsOf(from ast.Value, uses []use, depth int, object ast.Value) ast.Value {
+	byKey := map[string][]use{}
 	for _, use := range uses {
-		field := parse.Field(from, use.keys()...)
+		key, isKey := use.keyAt(depth)
+		if !isKey {
+			return from
+		}
+		byKey[key] = append(byKey[key], use)
+	}
+	laid := ast.NewObject()
+	for key, below := range byKey {
+		field := withFieldsOf(parse.Field(from, key), below, depth+1, parse.Field(object, key))
 		if field == nil {
 			return nil
 		}
-		object = source.With(object, field, use.keys()...)
+		laid.Insert(ast.StringTerm(key), ast.NewTerm(field))
 	}
-	return object
+	if others, ok := object.(ast.Object); ok {
+		others.Foreach(func(key, value *ast.Term) {
+			if byKey[parse.Text(key.Value)] == nil {
+				laid.Insert(key, value)
+			}
+		})
+	}
+	return laid
 }
 
 func (e *expander) expandWhole(ctx context.Context, object ast.Value, values lookup) (ast.Value, error) {
@@ -99,16 +116,11 @@ type use struct {
 	text string
 }
 
-// keys lead to the use, or to the list that it is in.
-func (u use) keys() (keys []string) {
-	for _, step := range u.path {
-		key, isKey := step.(string)
-		if !isKey {
-			break
-		}
-		keys = append(keys, key)
+func (u use) keyAt(depth int) (key string, isKey bool) {
+	if depth < len(u.path) {
+		key, isKey = u.path[depth].(string)
 	}
-	return keys
+	return key, isKey
 }
 
 func textsWithDollar(value ast.Value, at engine.Path, uses []use) []use {

@@ -18,6 +18,8 @@ import (
 type files struct {
 	root   source.Location
 	ignore string
+	// ownPatterns are those of ignore.
+	ownPatterns []gitignore.Pattern
 	// ignored is shared by a run, whose builds ask about the same files again and again.
 	ignored *once.Map[fileOfArtifact, bool]
 	// patterns holds for each folder those of its .sourceignore and of the ones above it.
@@ -32,7 +34,10 @@ type fileOfArtifact struct {
 }
 
 func (a artifact) files(ignored *once.Map[fileOfArtifact, bool]) *files {
-	return &files{root: a.root, ignore: a.ignore, ignored: ignored, patterns: map[source.Location][]gitignore.Pattern{}}
+	return &files{
+		root: a.root, ignore: a.ignore, ownPatterns: sourceignore.ReadPatterns(strings.NewReader(a.ignore), nil),
+		ignored: ignored, patterns: map[source.Location][]gitignore.Pattern{},
+	}
 }
 
 func (f *files) read(file source.Location) ([]byte, error) {
@@ -50,7 +55,7 @@ func (f *files) isIgnored(file source.Location) bool {
 		return true
 	}
 	isIgnored, _ := f.ignored.Get(fileOfArtifact{file, f.root, f.ignore}, func() (bool, error) {
-		patterns := slices.Concat(f.patternsIn(file.Dir()), sourceignore.ReadPatterns(strings.NewReader(f.ignore), nil))
+		patterns := slices.Concat(f.patternsIn(file.Dir()), f.ownPatterns)
 		if len(patterns) == 0 {
 			patterns = defaultPatterns
 		}
