@@ -155,9 +155,13 @@ func content(o *object) *ast.Term {
 
 // differsOnlyIn says whether a stage that ignores a field would take this for an earlier copy, which may be nil.
 func (o *object) differsOnlyIn(field []string, earlier *object) bool {
-	return field != nil && earlier != nil && o.part == nil &&
-		o.document.Inventory == earlier.document.Inventory && slices.Equal(o.replaces, earlier.replaces) &&
+	return field != nil && earlier != nil && o.part == nil && o.standsLike(earlier) &&
 		terms.Identical(terms.Without(o.value, field), terms.Without(earlier.value, field))
+}
+
+// standsLike compares what data.subject says of two copies of an object.
+func (o *object) standsLike(other *object) bool {
+	return o.document.Inventory == other.document.Inventory && slices.Equal(o.replaces, other.replaces)
 }
 
 func (o *object) locate(path Path) Source {

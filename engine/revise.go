@@ -77,10 +77,9 @@ func (o *object) looksLike(other *object) bool {
 	// A plain conftest rule sees the document, where others see what was made of it.
 	return isIdentical(o.document.Value, other.document.Value) &&
 		terms.Identical(terms.Field(o.written, keyMetadata), terms.Field(other.written, keyMetadata)) &&
-		o.document.Inventory == other.document.Inventory && slices.Equal(o.replaces, other.replaces) &&
-		slices.EqualFunc(o.document.Facts, other.document.Facts, func(a, b Fact) bool {
-			return a.Index == b.Index && a.Key == b.Key && isIdentical(a.Value, b.Value)
-		})
+		o.standsLike(other) && slices.EqualFunc(o.document.Facts, other.document.Facts, func(a, b Fact) bool {
+		return a.Index == b.Index && a.Key == b.Key && isIdentical(a.Value, b.Value)
+	})
 }
 
 func (p *part) looksLike(other *part) bool {

@@ -153,14 +153,15 @@ func (s *survey) inline(text string, at engine.Source) []source.Document {
 
 // addPatches takes the operations of one JSON patch, or any number of strategic merge patches.
 func (s *survey) addPatches(st *step, target *types.Selector, documents []source.Document) {
+	if len(st.patches) == 0 && len(documents) > 0 {
+		st.layer.patching = append(st.layer.patching, st)
+	}
 	if len(documents) > 0 && documents[0].Text("op") != "" {
-		st.patches = append(st.patches, &patch{step: st, target: cmp.Or(target, &types.Selector{}), operations: documents})
-		st.layer.patches = append(st.layer.patches, st.patches[len(st.patches)-1])
+		st.patches = append(st.patches, &patch{target: cmp.Or(target, &types.Selector{}), operations: documents})
 		return
 	}
 	for _, document := range documents {
-		st.patches = append(st.patches, &patch{step: st, target: target, merge: document})
-		st.layer.patches = append(st.layer.patches, st.patches[len(st.patches)-1])
+		st.patches = append(st.patches, &patch{target: target, merge: document})
 	}
 }
 

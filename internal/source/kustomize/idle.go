@@ -17,15 +17,15 @@ func (s *survey) dropIdlePatches() {
 	if kinds[""] || s.hasUnread || slices.ContainsFunc(s.steps, mayChangeKinds) {
 		return
 	}
-	isIdle := func(p *patch) bool {
+	isIdle := func(st *step, p *patch) bool {
 		isWhole := p.merge.Text("kind") != "" && p.merge.Text("metadata", "name") != ""
 		if p.target == nil {
 			return isWhole && s.partial && !kinds[p.merge.Text("kind")]
 		}
-		return isWhole && len(p.step.patches) == 1 && plainKind.MatchString(p.target.Kind) && !kinds[p.target.Kind] && p.target.Name+p.target.Namespace == ""
+		return isWhole && len(st.patches) == 1 && plainKind.MatchString(p.target.Kind) && !kinds[p.target.Kind] && p.target.Name+p.target.Namespace == ""
 	}
 	for _, st := range s.steps {
-		if len(st.patches) > 0 && !slices.ContainsFunc(st.patches, func(p *patch) bool { return !isIdle(p) }) {
+		if len(st.patches) > 0 && !slices.ContainsFunc(st.patches, func(p *patch) bool { return !isIdle(st, p) }) {
 			st.dropped = true
 		}
 	}

@@ -30,7 +30,8 @@ type layer struct {
 	steps map[string][]*step
 	// members are what it is made of, in kustomize's order.
 	members []member
-	patches []*patch
+	// patching are the steps that have patches, in order.
+	patching []*step
 	// size counts its objects, and stops a little past maxObjects.
 	size int
 	// surveying is true until its entries are done, to catch a cycle.
@@ -84,6 +85,16 @@ func (l *layer) withSteps(n int) types.Kustomization {
 	k.PatchesJson6902 = keep(k.PatchesJson6902, l.steps["patchesJson6902"], n)                   //nolint:staticcheck // Likewise.
 	k.Vars = keep(k.Vars, l.steps["vars"], n)                                                    //nolint:staticcheck // Likewise.
 	return k
+}
+
+// patches returns those that kustomize gets.
+func (l *layer) patches() (all []*patch) {
+	for _, st := range l.patching {
+		if !st.dropped {
+			all = append(all, st.patches...)
+		}
+	}
+	return all
 }
 
 func keep[T any](entries []T, steps []*step, n int) (kept []T) {

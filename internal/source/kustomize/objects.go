@@ -35,9 +35,10 @@ func (l *layer) after(objects []*object) []*object {
 			objects = append(objects, m.layer.objects()...)
 		}
 	}
+	patches := l.patches()
 	for _, o := range objects {
 		o.name, o.namespace = l.NamePrefix+o.name+l.NameSuffix, cmp.Or(l.Namespace, o.namespace)
-		o.patches = append(o.patches, l.patches...)
+		o.patches = append(o.patches, patches...)
 	}
 	return objects
 }
@@ -85,12 +86,6 @@ func (s *survey) trace(built []ast.Value) []source.Document {
 		}
 		documents[i] = s.document(found[i], value)
 	}
-	// The documents keep their patches, which must not keep the whole survey.
-	for _, st := range s.steps {
-		for _, p := range st.patches {
-			p.step = nil
-		}
-	}
 	return documents
 }
 
@@ -98,7 +93,6 @@ func (s *survey) document(o *object, built ast.Value) source.Document {
 	if o.written.Locator == nil {
 		o.written.Locator = source.Fixed(s.top.at())
 	}
-	o.patches = slices.DeleteFunc(o.patches, func(p *patch) bool { return p.step.dropped })
 	document := o.written
 	document.Origin.RemovedKeys = slices.Concat(document.Origin.RemovedKeys, removedKeys(document.Value, built))
 	document.Value, document.Locator = built, &tracer{o, built}

@@ -17,7 +17,6 @@ import (
 
 // patch has operations, or else it is a strategic merge.
 type patch struct {
-	step       *step
 	target     *types.Selector
 	merge      source.Document
 	operations []source.Document

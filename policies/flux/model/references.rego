@@ -94,6 +94,7 @@ _reference(written, path, role, usual) := found if {
 
 _home := {"namespace": data.subject.namespace, "namespaceAssumed": _is_assumed}
 
+# It reads only this one field, and not the whole metadata, so that objects can share its value.
 default _is_assumed := false
 
 _is_assumed if input.metadata.namespaceAssumed
