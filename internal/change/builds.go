@@ -51,11 +51,13 @@ type side struct {
 	failing map[string]bool
 	// incomplete holds the environments that have such a build.
 	incomplete map[*plan.Environment]bool
+	// unbuilt holds the delivery objects that deploy nothing for that reason.
+	unbuilt map[source.ID]bool
 }
 
 func newSide(result *evaluate.Result, name func(string) string) *side {
 	s := &side{
-		Result: result, name: name,
+		Result: result, name: name, unbuilt: map[source.ID]bool{},
 		foundIn: map[finding.Identity][]int{}, failing: map[string]bool{}, incomplete: map[*plan.Environment]bool{},
 	}
 	for _, environment := range result.Environments {
@@ -63,8 +65,12 @@ func newSide(result *evaluate.Result, name func(string) string) *side {
 			s.failing[s.buildOf(failure)], s.incomplete[environment] = true, true
 		}
 		for _, document := range environment.Documents {
-			if document.Outcome != nil && document.Outcome.State == source.StateNoPath {
-				s.failing[document.ID.String()], s.incomplete[environment] = true, true
+			switch {
+			case document.Outcome == nil:
+			case document.Outcome.State == source.StateNoPath:
+				s.failing[document.ID.String()], s.incomplete[environment], s.unbuilt[document.ID] = true, true, true
+			case document.Outcome.State == source.StateFailed:
+				s.unbuilt[document.ID] = true
 			}
 		}
 	}
@@ -81,7 +87,7 @@ func newSide(result *evaluate.Result, name func(string) string) *side {
 
 // conceals says whether this side could not have shown a finding of the other, for a build that fails only here.
 func (s *side) conceals(v engine.Violation, other *side) bool {
-	if !s.failsAlone(other) || !s.hasLine(other, v.Source) {
+	if !s.failsAlone(other) || !s.hasLine(other, v.Source) && !s.failsAtField(v, other) {
 		return false
 	}
 	places := other.foundIn[finding.Identify(v)]
@@ -101,6 +107,21 @@ func (s *side) failsAlone(other *side) bool {
 	return false
 }
 
+// failsAtField says whether a finding points at the very field, such as a path, for which its object is unbuilt only here.
+func (s *side) failsAtField(v engine.Violation, other *side) bool {
+	return v.Resource != nil && s.isUnbuiltAlone(idOf(*v.Resource), other) && slices.ContainsFunc(s.Report.Violations, func(own engine.Violation) bool {
+		return own.Resource != nil && *own.Resource == *v.Resource && own.Path == v.Path
+	})
+}
+
+func (s *side) isUnbuiltAlone(id source.ID, other *side) bool {
+	return s.unbuilt[id] && !other.unbuilt[id]
+}
+
+func idOf(ref engine.Ref) source.ID {
+	return source.ID{Kind: source.KindOf(ref.APIVersion, ref.Kind), Namespace: ref.Namespace, Name: ref.Name}
+}
+
 // failedBuild returns the build whose failure a violation reports, if it does.
 func (s *side) failedBuild(v engine.Violation) (string, bool) {
 	for _, environment := range s.Environments {
@@ -117,7 +138,8 @@ func (s *side) buildOf(failure source.Failure) string {
 	return s.name(cmp.Or(failure.Name, failure.At.File))
 }
 
-// lacksCause says whether an environment of this side is incomplete, and lacks an object that the finding is about.
+// lacksCause says whether an environment of this side is incomplete, and lacks
+// an object that the finding is about, or what that object deploys.
 func (s *side) lacksCause(v engine.Violation, other *side, environment string) bool {
 	environments, worlds := s.Environments, s.Worlds
 	if i := indexOf(environments, environment); i >= 0 {
@@ -130,11 +152,13 @@ func (s *side) lacksCause(v engine.Violation, other *side, environment string) b
 		// A build stops at its first fault, so one that gave nothing may have had this fault too.
 		return !s.deploysFrom(environments, filepath.Dir(other.name(v.Source.File)))
 	}
-	lacks := func(kind, namespace, name string) bool {
-		return !slices.ContainsFunc(worlds, func(w *engine.World) bool { return w.Object(kind, namespace, name) != nil })
+	lacks := func(id source.ID) bool {
+		return s.isUnbuiltAlone(id, other) ||
+			!slices.ContainsFunc(worlds, func(w *engine.World) bool { return w.Object(id.Kind, id.Namespace, id.Name) != nil })
 	}
-	return lacks(source.KindOf(v.Resource.APIVersion, v.Resource.Kind), v.Resource.Namespace, v.Resource.Name) ||
-		slices.ContainsFunc(v.Related.Items(), func(r engine.Related) bool { return lacks(r.Group+"/"+r.Kind, r.Namespace, r.Name) })
+	return lacks(idOf(*v.Resource)) || slices.ContainsFunc(v.Related.Items(), func(r engine.Related) bool {
+		return lacks(source.ID{Kind: r.Group + "/" + r.Kind, Namespace: r.Namespace, Name: r.Name})
+	})
 }
 
 func (s *side) deploysFrom(environments []*plan.Environment, folder string) bool {
