@@ -91,7 +91,8 @@ func (c Change) newlyBroken(before, after *plan.Plan) error {
 	return errors.Join(faults...)
 }
 
-// evaluateAfter tells the rules which objects the change removes, since that shows them to be missing.
+// evaluateAfter tells the rules which objects the change removes, since that shows them to be missing,
+// and whatever else a pack remembers of the base.
 func (c Change) evaluateAfter(ctx context.Context, planned *plan.Plan, before *evaluate.Result, options evaluate.Options) (*evaluate.Result, error) {
 	anywhere := idsIn(planned.Environments)
 	for _, environment := range planned.Environments {
@@ -99,6 +100,11 @@ func (c Change) evaluateAfter(ctx context.Context, planned *plan.Plan, before *e
 		earlier, kept := before.Environments, anywhere
 		if i := indexOf(earlier, environment.Name); i >= 0 {
 			earlier, kept = earlier[i:i+1], idsIn([]*plan.Environment{environment})
+			remembered, err := evaluate.AskForFacts(ctx, c.Engine, before.Worlds[i], "remembered")
+			if err != nil {
+				return nil, err
+			}
+			environment.Facts = append(environment.Facts, remembered...)
 		}
 		for id := range idsIn(earlier) {
 			if !kept[id] {

@@ -1,9 +1,11 @@
 package evaluate
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 
+	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
 )
 
@@ -33,19 +35,24 @@ func (e *evaluation) share(environments []*environment) error {
 	return nil
 }
 
-func (e *evaluation) sharedBy(environment *environment) (shared []source.Fact, err error) {
-	for _, pack := range e.engine.Packs() {
-		answer, err := environment.world.Ask(e.ctx, pack, "shared", nil)
+func (e *evaluation) sharedBy(environment *environment) ([]source.Fact, error) {
+	return AskForFacts(e.ctx, e.engine, environment.world, "shared")
+}
+
+// AskForFacts gathers the facts with which the packs answer a question.
+func AskForFacts(ctx context.Context, eng *engine.Engine, world *engine.World, question string) (all []source.Fact, err error) {
+	for _, pack := range eng.Packs() {
+		answer, err := world.Ask(ctx, pack, question, nil)
 		if err != nil {
 			return nil, err
 		}
 		var facts []source.Fact
 		if answer != nil {
 			if err := json.Unmarshal(answer, &facts); err != nil {
-				return nil, fmt.Errorf("pack %s shared something other than a list of facts: %w", pack, err)
+				return nil, fmt.Errorf("pack %s answered %s with something other than a list of facts: %w", pack, question, err)
 			}
 		}
-		shared = append(shared, facts...)
+		all = append(all, facts...)
 	}
-	return shared, nil
+	return all, nil
 }

@@ -20,8 +20,8 @@ type Document struct {
 	Origin Origin
 	// File is where it was written, or where what generated it was. It is zero for standard input.
 	File Location
-	// Variables are those that were blanked in it.
-	Variables []Variable
+	// Variables are those that were blanked in it. Unsubstituted are those that stay as they are written.
+	Variables, Unsubstituted []Variable
 }
 
 // ID names an object. Its Kind is GROUP/Kind, as in "apps/Deployment" and "/Secret".

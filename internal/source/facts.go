@@ -4,12 +4,13 @@ import "github.com/statute/statute/engine"
 
 // The indexes under data.facts in which policies find the types of this file.
 const (
-	OriginsIndex     = "source.origins"
-	DeliveriesIndex  = "source.deliveries"
-	UndeployedIndex  = "source.undeployed"
-	VariablesIndex   = "source.variables"
-	GapsIndex        = "source.gaps"
-	EnvironmentIndex = "source.environment"
+	OriginsIndex       = "source.origins"
+	DeliveriesIndex    = "source.deliveries"
+	UndeployedIndex    = "source.undeployed"
+	VariablesIndex     = "source.variables"
+	UnsubstitutedIndex = "source.unsubstituted"
+	GapsIndex          = "source.gaps"
+	EnvironmentIndex   = "source.environment"
 )
 
 // Fact is an engine.Fact whose value is anything that encodes as JSON.
@@ -26,6 +27,8 @@ type Origin struct {
 	DeployedBy []string `json:"deployed_by,omitempty"`
 	// Contested says that another of those applies other content, from another file. The plan fills it in.
 	Contested bool `json:"contested,omitempty"`
+	// Aside says that its cluster has an entry point, which does not lead to it. The plan fills it in.
+	Aside bool `json:"aside,omitempty"`
 	// Final says that a ${...} in it is what the cluster gets.
 	Final bool `json:"final,omitempty"`
 	// Inexact says why it may differ from what is applied, and how to verify it.
@@ -85,11 +88,11 @@ type Undeployed struct {
 	Excluded bool `json:"excluded,omitempty"`
 }
 
-// Variable is a ${NAME} in an object that nothing defines, and that has no default.
+// Variable is a ${NAME} with no default that gets no value, in an object that Flux applies.
 type Variable struct {
 	Name string      `json:"name"`
 	Path engine.Path `json:"path"`
-	// By is the id of the Flux Kustomization that blanks it.
+	// By is the id of the Kustomization that applies the object.
 	By string `json:"by"`
 }
 

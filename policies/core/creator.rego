@@ -35,8 +35,8 @@ anywhere(target) := min({_gap_label(gap) | some gap in _unrendered(target, "*")}
 _called(target, names) := {reference.label(found) |
 	not only_in_repositories(target.kind)
 	some name in names
-	some kind in data.facts["core.operator_resources"][concat("/", [_home(target), name])]
-	found := {"kind": kind, "namespace": _home(target), "name": name}
+	some kind in data.facts["core.operator_resources"][concat("/", [target.namespace, name])]
+	found := {"kind": kind, "namespace": target.namespace, "name": name}
 	_may_create_more(reference.id(found))
 } | {_gap_label(gap) |
 	some namespace in [_home(target), "*"]
@@ -56,18 +56,34 @@ _unrendered(target, namespace) := [gap |
 	some gap in data.facts["source.gaps"][namespace]
 	gap.cause == "unrendered"
 	gap.by != data.subject.id
-	not _is_beyond(gap, target.kind)
+	not _is_beyond(gap, target)
 ]
 
-_is_beyond(gap, kind) if {
+_is_beyond(gap, target) if {
 	startswith(gap.by, "helm.toolkit.fluxcd.io/")
-	only_in_repositories(kind)
+	only_in_repositories(target.kind)
+}
+
+# Nothing can be applied to a namespace before that exists, and so cannot be what creates it.
+_is_beyond(gap, target) if {
+	target.kind == "/Namespace"
+	reference.from_id(gap.by).namespace == target.name
 }
 
 # Somebody else's manifests know nothing of the sources and dependencies of this repository.
-_is_beyond(gap, kind) if {
+_is_beyond(gap, target) if {
 	gap.third_party
-	contains(kind, ".toolkit.fluxcd.io/")
+	contains(target.kind, ".toolkit.fluxcd.io/")
+}
+
+# Nor does a tenant, which applies as an account of its own namespace, provide them for another.
+_is_beyond(gap, target) if {
+	contains(target.kind, ".toolkit.fluxcd.io/")
+	tenant := reference.from_id(gap.by)
+	not tenant.namespace in {"flux-system", target.namespace}
+	spec := reference.resolve(tenant).spec
+	spec.serviceAccountName != ""
+	not spec.targetNamespace
 }
 
 _gap_label(gap) := reference.label(found) if {

@@ -11,6 +11,7 @@ import data.statute.core.namesake
 import data.statute.core.near_miss
 import data.statute.core.reference
 import data.statute.lib.kube
+import data.statute.lib.origins
 
 # METADATA
 # description: |
@@ -66,6 +67,7 @@ _verdict(target) := _certain(target) if {
 } else := {"fix": _create(target)} if {
 	creator.only_in_repositories(target.kind)
 	data.facts["source.environment"].this[_].whole
+	not origins.own.aside
 } else := _unverified(target)
 
 # Repositories keep what a chart renders, to bootstrap with, in files that nothing deploys.
@@ -91,6 +93,10 @@ _is_applied_by_hand(kind, undeployed) if {
 _removed(target) := {reference.label(source) |
 	some source in _sources(target)
 	data.facts["diff.removed"][reference.id(source)]
+} | {reference.label(target) |
+	id := reference.id(target)
+	data.facts["core.provided_before"][id]
+	not data.facts["core.hashed"][id]
 }
 
 _certain(target) := _left_out(target) if {

@@ -119,6 +119,44 @@ test_removed_by_the_change if {
 	_evidence(_web, [_release("web")], {"facts": facts}) == "may-be-created"
 }
 
+test_no_longer_generated if {
+	facts := {"core.provided_before": {"/Secret/shop/token": [true]}}
+	contains(_finding(_secret, [], {"facts": facts}).fix, "this change removes")
+	contains(_finding(_secret, [_core("Secret", "shop", "token-5k7m2t9bcd")], {"facts": facts}).fix, "kustomize named it")
+	not _finding(_secret, [_external_secret("shop", "token")], {"facts": facts})
+}
+
+test_near_miss_of_a_name_with_a_hash if {
+	_finding(_secret, [_core("Secret", "shop", "tokens-5k7m2t9bcd")], {}).fix == "did you mean shop/tokens?"
+}
+
+test_nothing_creates_the_namespace_that_it_is_in if {
+	shop := {"kind": "/Namespace", "namespace": "", "name": "shop"}
+	removed := {"diff.removed": {"/Namespace//shop": [true]}}
+	_evidence(shop, [_release("shop")], {"facts": object.union(removed, _gap("shop", "unrendered", "shop"))}) == "verified"
+
+	outside := {"cause": "unrendered", "by": "helm.toolkit.fluxcd.io/HelmRelease/flux-system/shop", "name": "shop"}
+	_evidence(shop, [], {"facts": object.union(removed, {"source.gaps": {"shop": [outside]}})}) == "may-be-created"
+}
+
+test_tenant_provides_for_its_own_namespace if {
+	_beside_remote("blog", {"serviceAccountName": "blog"}) == "verified"
+	_beside_remote("shop", {"serviceAccountName": "shop"}) == "may-be-created"
+	_beside_remote("flux-system", {"serviceAccountName": "admin"}) == "may-be-created"
+	_beside_remote("blog", {}) == "may-be-created"
+}
+
+_beside_remote(namespace, spec) := _evidence(_infra, [remote], {"facts": facts}) if {
+	remote := object.union(_object("kustomize.toolkit.fluxcd.io/v1", "Kustomization", namespace, "team"), {"spec": spec})
+	gap := {"cause": "unrendered", "by": concat("/", [_infra.kind, namespace, "team"]), "name": "team"}
+	facts := object.union(_whole, {"source.gaps": {"*": [gap]}})
+}
+
+test_leftover_is_no_part_of_the_whole if {
+	aside := {"source.origins": {"apps/Deployment/shop/site": [{"aside": true}]}}
+	_evidence(_infra, [], {"facts": object.union(_whole, aside)}) == "not-in-input"
+}
+
 test_kind_that_only_repositories_make if {
 	_evidence(_infra, [], {"facts": object.union(_whole, _gap("shop", "unrendered", "db"))}) == "verified"
 	_evidence(_infra, [], {}) == "not-in-input"

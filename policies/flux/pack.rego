@@ -14,6 +14,8 @@ stages := [
 	{"name": "graph", "needs": ["check"], "keys_of": "flux.nodes"},
 	{"name": "ready", "needs": ["graph"], "kinds": _deploying, "ignores": _chart_values},
 	{"name": "substitution", "needs": ["index"], "kinds": ["*/*"], "named_in": "source.variables"},
+	{"name": "unsubstituted", "kinds": ["*/*"], "named_in": "source.unsubstituted"},
+	{"name": "source", "kinds": ["source.toolkit.fluxcd.io/HelmRepository", "source.toolkit.fluxcd.io/OCIRepository"]},
 ]
 
 # A release mostly differs from one cluster to the next in these alone.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/statute/statute/engine"
 	"github.com/statute/statute/internal/source"
 )
 
@@ -21,7 +22,56 @@ type generatorSpec struct {
 	}
 }
 
-type copyOperation struct{ From, To string }
+type copyOperation struct {
+	From, To string
+	Optional bool
+}
+
+// sourceOf returns the id of the source with an alias, unless that is itself generated.
+func (s generatorSpec) sourceOf(alias, namespace string) (source.ID, bool) {
+	for _, from := range s.Sources {
+		if from.Alias == alias && from.Kind != "ExternalArtifact" {
+			return source.ID{Kind: from.Kind, Namespace: cmp.Or(from.Namespace, namespace), Name: from.Name}, true
+		}
+	}
+	return source.ID{}, false
+}
+
+const generatorKind = "source.extensions.fluxcd.io/ArtifactGenerator"
+
+// Generators is the source.Follower of the ArtifactGenerator, which deploys nothing, and fails on a path that is missing.
+type Generators struct{}
+
+// Kinds implements source.Follower.
+func (Generators) Kinds() []string { return []string{generatorKind} }
+
+// missingCopy is the Outcome.Details of a generator that fails.
+type missingCopy struct {
+	Field engine.Path `json:"field"`
+}
+
+// Follow implements source.Follower. Of a pattern, it looks only for the folder above the first wildcard.
+func (Generators) Follow(ctx context.Context, scope source.Scope, object source.Document) source.Delivery {
+	var spec generatorSpec
+	_ = object.Decode(&spec, "spec") // A field of the wrong type is the schema's to report.
+	for i, made := range spec.Artifacts {
+		for j, operation := range made.Copy {
+			alias, pattern, _ := strings.Cut(strings.TrimPrefix(operation.From, "@"), "/")
+			if wildcard := strings.IndexAny(pattern, "*?[{"); wildcard >= 0 {
+				pattern = path.Dir(pattern[:wildcard])
+			}
+			id, isKnown := spec.sourceOf(alias, object.ID().Namespace)
+			if !isKnown || operation.Optional {
+				continue
+			}
+			if from, err := open(ctx, scope, object, id, pattern); errors.Is(err, source.ErrNoPath) {
+				field := engine.Path{"spec", "artifacts", i, "copy", j, "from"}
+				return source.Delivery{Outcome: source.Outcome{State: source.StateNoPath, Path: pattern, Near: from.near(), Details: missingCopy{field}}}
+			}
+		}
+	}
+	return source.Delivery{}
+}
 
 // folders returns the folder that is copied and what it becomes, each with a slash at both ends.
 func (c copyOperation) folders() (alias, from, to string, isFolder bool) {
@@ -41,7 +91,7 @@ var errNotCopied = errors.New("its artifact is not a plain copy of folders")
 
 // openGenerated follows an ArtifactGenerator's copy of a folder back to its source.
 func openGenerated(ctx context.Context, scope source.Scope, object source.Document, ref source.ID, below string) (artifact, error) {
-	for _, generator := range scope.List("source.extensions.fluxcd.io/ArtifactGenerator") {
+	for _, generator := range scope.List(generatorKind) {
 		var spec generatorSpec
 		_ = generator.Decode(&spec, "spec") // A field of the wrong type is the schema's to report.
 		for _, made := range spec.Artifacts {
@@ -49,10 +99,8 @@ func openGenerated(ctx context.Context, scope source.Scope, object source.Docume
 				continue
 			}
 			alias, from, err := copiedFrom(made.Copy, asFolder(below))
-			for _, s := range spec.Sources {
-				if err == nil && s.Alias == alias && s.Kind != "ExternalArtifact" {
-					return open(ctx, scope, object, source.ID{Kind: s.Kind, Namespace: cmp.Or(s.Namespace, ref.Namespace), Name: s.Name}, from)
-				}
+			if id, isKnown := spec.sourceOf(alias, ref.Namespace); isKnown && err == nil {
+				return open(ctx, scope, object, id, from)
 			}
 			return artifact{}, cmp.Or(err, errNotCopied)
 		}

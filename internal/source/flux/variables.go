@@ -87,7 +87,7 @@ func (k *kustomization) substitute(ctx context.Context, out *source.Output) {
 			v.open, isOn = true, true
 		}
 		if !isOn {
-			document.Origin.Final = true
+			document.Origin.Final, document.Unsubstituted = true, k.neededBy(uses)
 		} else if err := k.fillIn(ctx, document, v, uses); err != nil {
 			fail(document.At(firstUnparsed(uses)...), document.ID().String(), parse.SafeMessage(err.Error(), document.Value),
 				"write $${...} for text that is no variable, or annotate the object with "+optOut+": disabled")
@@ -144,16 +144,24 @@ func (k *kustomization) fillIn(ctx context.Context, document *source.Document, v
 	case isFinal || !errors.Is(err, errResult):
 		return err
 	}
-	for _, use := range uses {
-		for _, name := range use.withoutDefault() {
-			if undefined[name] {
-				document.Variables = append(slices.Clip(document.Variables), source.Variable{Name: name, Path: use.path, By: k.object.ID().String()})
-				// What follows from the blank is no second finding.
-				document.Origin.Unknown = append(slices.Clip(document.Origin.Unknown), use.path)
-			}
+	for _, variable := range k.neededBy(uses) {
+		if undefined[variable.Name] {
+			document.Variables = append(slices.Clip(document.Variables), variable)
+			// What follows from the blank is no second finding.
+			document.Origin.Unknown = append(slices.Clip(document.Origin.Unknown), variable.Path)
 		}
 	}
 	return nil
+}
+
+func (k *kustomization) neededBy(uses []use) (needed []source.Variable) {
+	by := k.object.ID().String()
+	for _, use := range uses {
+		for _, name := range use.withoutDefault() {
+			needed = append(needed, source.Variable{Name: name, Path: use.path, By: by})
+		}
+	}
+	return needed
 }
 
 var variableUse = regexp.MustCompile(`\$\$|\$\{(\w+)(:?[-=+])?`)

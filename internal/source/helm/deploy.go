@@ -70,7 +70,7 @@ func (r Release) Failed(err error) source.Output {
 		}}
 		return out
 	}
-	unrendered := source.Unrendered{At: at, Name: title, Namespace: r.Namespace, Cause: failure.Reason, Fix: failure.Fix}
+	unrendered := source.Unrendered{At: at, Name: title, Namespace: r.Namespace, Cause: failure.Reason, Fix: failure.Fix, Remote: failure.Remote}
 	switch remote, isRemote := errors.AsType[*fetch.Error](err); {
 	case isRemote:
 		unrendered.Remote, unrendered.Fix = true, replacing(remote.URL, err)

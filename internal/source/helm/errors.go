@@ -18,6 +18,8 @@ type Error struct {
 	At engine.Source
 	// Unrendered says that Helm may well succeed, with what it has and Statute lacks.
 	Unrendered bool
+	// Remote is as in source.Unrendered.
+	Remote bool
 	// Fix is empty where the usual advice will do.
 	Fix string
 	// used holds the files of a chart that did not load.

@@ -32,7 +32,7 @@ type chartSpec struct {
 
 var (
 	errNoSource = &helm.Error{
-		Reason: "the source of its chart is not in the input", Unrendered: true,
+		Reason: "the source of its chart is not in the input", Unrendered: true, Remote: true,
 		Fix: "name the folder that holds the source too, or give it with --inventory",
 	}
 	errUnknownPath = &helm.Error{Reason: "the path of its chart holds a variable", Unrendered: true, Fix: "define the variable in statute.yaml"}

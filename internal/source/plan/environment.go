@@ -111,7 +111,7 @@ func (p *planner) environment(g *group, c *cluster) *Environment {
 
 func (p *planner) document(g *group, c *cluster, o *placed) Document {
 	d := Document{Document: *o.Document, ID: p.id(o.id)}
-	d.Origin.DeployedBy, d.Origin.Contested = nil, o.isContested
+	d.Origin.DeployedBy, d.Origin.Contested, d.Origin.Aside = nil, o.isContested, g.isAside(c.rootOf(o))
 	for _, owner := range o.owners {
 		if owner.standalone == nil {
 			d.Origin.DeployedBy = append(d.Origin.DeployedBy, p.id(owner.id).String())

@@ -19,7 +19,7 @@ const (
 	fluxPhase phase = iota
 	// deliveryPhase is for the other tools that deploy a repository's folders.
 	deliveryPhase
-	// releasePhase is for what only renders a chart, and so is no cluster's entry point.
+	// releasePhase is for what deploys no folder, as a release only renders a chart, and so is no cluster's entry point.
 	releasePhase
 )
 
@@ -42,6 +42,7 @@ func newTools(options Options) tools {
 	t.follow(fluxPhase, new(flux.Kustomizations))
 	t.follow(deliveryPhase, argocd.Follower{Charts: charts})
 	t.follow(releasePhase, helmrelease.Follower{Charts: charts})
+	t.follow(releasePhase, flux.Generators{})
 	t.standaloneCharts = append(t.standaloneCharts, charts)
 	t.follow(deliveryPhase, fleet.Follower{Charts: charts})
 	t.bundles = append(t.bundles, fleet.Follower{Charts: charts})

@@ -28,6 +28,9 @@ func (e *Environment) Input() (engine.Input, error) {
 		for _, variable := range d.Variables {
 			document.Facts = append(document.Facts, encoder.encode(source.Fact{Index: source.VariablesIndex, Value: variable}))
 		}
+		for _, variable := range d.Unsubstituted {
+			document.Facts = append(document.Facts, encoder.encode(source.Fact{Index: source.UnsubstitutedIndex, Value: variable}))
+		}
 		input.Documents[i] = document
 	}
 	this := source.Fact{Index: source.EnvironmentIndex, Key: "this", Value: source.Environment{Name: e.Name, Whole: e.Whole}}

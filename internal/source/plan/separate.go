@@ -20,6 +20,8 @@ type group struct {
 	has         map[*unit]bool
 	// isDelivered says that it has an entry point, and isCluster that a cluster starts at one of those.
 	isDelivered, isCluster bool
+	// starts are the folders of those.
+	starts []source.Location
 	// isBesideClusters says that it is no cluster although others are, as with an overlay that none of them uses.
 	isBesideClusters bool
 	// unplaced are the members that are in several groups, for want of a sign.
@@ -84,7 +86,15 @@ func (s *separation) newGroup(label string) *group {
 
 func (g *group) add(u *unit) {
 	g.members, g.has[u], g.isDelivered = append(g.members, u), true, g.isDelivered || u.isEntryPoint
-	g.isCluster = g.isCluster || u.clusterName() != ""
+	if u.clusterName() != "" {
+		g.isCluster, g.starts = true, append(g.starts, u.file.Location.Dir())
+	}
+}
+
+// isAside says that a unit, which may be nil, lies apart from where the group's cluster starts, as a leftover does.
+func (g *group) isAside(u *unit) bool {
+	return g.isCluster && u != nil && !u.file.Named &&
+		!slices.ContainsFunc(g.starts, func(folder source.Location) bool { return folder.Holds(u.file.Location) })
 }
 
 func (s *separation) place(u *unit, label string) {

@@ -120,6 +120,21 @@ func (c *cluster) index() {
 	}
 }
 
+// rootOf returns the unit that leads to an object. It is nil if the way leads round in a circle, or to another cluster.
+func (c *cluster) rootOf(o *placed) *unit {
+	for range maxDepth {
+		if o.unit != nil {
+			return o.unit
+		}
+		owner := c.byID[o.owners[0].id]
+		if owner == nil || owner == o {
+			break
+		}
+		o = owner
+	}
+	return nil
+}
+
 // sameContent passes over the metadata, to which each owner may add labels of its own.
 func sameContent(a, b ast.Value) bool {
 	// The same values look different each time that SOPS encrypts them.

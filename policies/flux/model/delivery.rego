@@ -27,11 +27,24 @@ without_namespace contains target if {
 	scope.is_namespaced(target.kind)
 }
 
-# A parent often gives its children their decryption with a patch, so this needs to have seen the parent.
+# METADATA
+# description: |
+#   Whether nothing unseen patches the Kustomization with an id, as a parent often does to give its
+#   children their decryption and variables.
+# scope: document
+is_seen_with_parent(id) if origins.of(id).deployed_by
+
+is_seen_with_parent(id) if {
+	data.facts["source.environment"].this[_].whole
+	not _is_aside(id)
+}
+
+_is_aside(id) if origins.of(id).aside
+
 left_encrypted contains secret if {
 	data.subject.kind == kinds.kustomization
 	not input.spec.decryption.provider
-	origins.own.deployed_by
+	is_seen_with_parent(data.subject.id)
 	some id in objects
 	startswith(id, "/Secret/")
 	secret := reference.from_id(id)
@@ -59,4 +72,4 @@ default path_field := ["spec", "chart", "spec", "chart"]
 
 path_field := ["spec", "path"] if {
 	data.subject.kind == kinds.kustomization
-}
+} else := outcome.details.field

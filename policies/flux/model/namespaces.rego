@@ -9,7 +9,12 @@ import data.statute.flux.model.delivery
 import data.statute.flux.model.reported
 import data.statute.lib.value
 
-created contains _target if input.spec.install.createNamespace == true
+created contains _target if {
+	input.spec.install.createNamespace == true
+
+	# Its own must be there before it can be applied.
+	_target != data.subject.namespace
+}
 
 # METADATA
 # description: Namespaces are often made by hand, so one that is merely not in the input is left out.

@@ -51,6 +51,10 @@ _reason(fault) := "SourceNotReady" if {
 
 faults contains _fault(entry.role, entry.finding.message, _is_certain(entry.finding)) if some entry in dangling.entries
 
+faults contains _fault("source", sprintf("%s has an invalid URL", [reference.label(target)]), true) if {
+	some target in references.invalid_sources
+}
+
 faults contains _fault("path", sprintf("the path %s does not exist", [value.text(delivery.outcome, "path")]), true) if {
 	delivery.outcome.state == "no-path"
 }

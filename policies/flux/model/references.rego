@@ -8,6 +8,7 @@ import data.statute.core.reference
 import data.statute.core.scope
 import data.statute.flux.model.delivery
 import data.statute.flux.model.kinds
+import data.statute.flux.model.url
 import data.statute.lib.kube
 import data.statute.lib.value
 
@@ -76,6 +77,12 @@ entries contains {"role": "health", "path": path, "target": target, "written": w
 	path := ["spec", "healthChecks", i, "name"]
 	kind := concat("/", [kube.group(_or(value.text(written, "apiVersion"), "apps/v1")), written.kind])
 	target := {"kind": kind, "namespace": _checked_namespace(written, kind), "name": written.name}
+}
+
+invalid_sources contains ref.target if {
+	some ref in entries
+	ref.role == "source"
+	url.problem(reference.resolve(ref.target))
 }
 
 waits_for_all if input.spec.wait == true

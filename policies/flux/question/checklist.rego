@@ -10,7 +10,7 @@ import data.statute.lib.words
 answer := _steps if input.kind in {kinds.kustomization, kinds.release}
 
 _steps := [
-	_step("Its source exists", {input.id}, ["flux/source-not-found"]),
+	_step("Its source exists", {input.id} | _sources, ["flux/source-not-found", "flux/invalid-url"]),
 	_step("Its dependencies exist and form no cycle", {input.id}, ["flux/dependency-not-found", "flux/dependency-cycle"]),
 	object.union(
 		_step("All that it depends on becomes Ready", _upstream("dependency"), _failures),
@@ -18,7 +18,7 @@ _steps := [
 	),
 	object.union(_step("Its path exists", {input.id}, ["flux/path-not-found"]), _unless_followed),
 	_step("Its values and variables are there", {input.id} | _objects, [
-		"flux/values-not-found", "flux/variables-not-found", "flux/undefined-variable",
+		"flux/values-not-found", "flux/variables-not-found", "flux/undefined-variable", "flux/unsubstituted-variable",
 	]),
 	object.union(_step("It builds", {input.id}, ["input/build-failed"]), _unless_rendered),
 	object.union(
@@ -74,6 +74,8 @@ _outcome := found if {
 	id := input.id
 	found := data.facts["source.deliveries"][id][0]
 }
+
+_sources contains id if some id in data.facts["flux.invalid_sources"][input.id]
 
 _objects contains id if some id in value.list(_outcome, "objects")
 

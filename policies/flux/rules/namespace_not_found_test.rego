@@ -26,4 +26,9 @@ test_release_creates_it if {
 	harness.quiet(_rule, [release, _to("shop")], {"complete": true})
 }
 
+test_release_cannot_create_its_own if {
+	release := f.release("web", {"targetNamespace": "shop", "install": {"createNamespace": true}})
+	harness.fires(_rule, [object.union(release, {"metadata": {"namespace": "shop"}}), _to("shop")], {"complete": true})
+}
+
 test_absent_field if harness.quiet(_rule, [f.kustomization("apps", {})], {"complete": true})

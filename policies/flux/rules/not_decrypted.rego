@@ -2,7 +2,8 @@
 # title: Encrypted Secret is not decrypted
 # description: |
 #   Flux decrypts only for a Kustomization that has `decryption`. One without it fails on a Secret that
-#   SOPS has encrypted. Only one whose parent is in the input is checked, since a parent may add the field.
+#   SOPS has encrypted. A parent may add the field, so it is checked only if its parent is in the
+#   input, or if it is a cluster's entry point.
 # custom:
 #   severity: error
 #   kinds: [Kustomization]

@@ -27,3 +27,11 @@ test_plain_secret if harness.quiet(_rule, [f.kustomization("apps", {}), _plain],
 test_not_followed if harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], {})
 
 test_parent_is_not_known if harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], _followed)
+
+test_entry_point if {
+	whole := object.union(_followed, {"facts": {"source.environment": {"this": [{"whole": true}]}}})
+	harness.fires(_rule, [f.kustomization("apps", {}), _encrypted], whole)
+
+	leftover := object.union(whole, {"facts": {"source.origins": {f.id("apps"): [{"aside": true}]}}})
+	harness.quiet(_rule, [f.kustomization("apps", {}), _encrypted], leftover)
+}

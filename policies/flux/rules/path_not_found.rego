@@ -3,7 +3,7 @@
 # description: Flux applies nothing. The path counts from the top of the source, and not from the file that names it.
 # custom:
 #   severity: error
-#   kinds: [Kustomization, HelmRelease]
+#   kinds: [Kustomization, HelmRelease, ArtifactGenerator]
 package statute.flux.rules["path-not-found"]
 
 import data.statute.flux.model.delivery

@@ -2,7 +2,8 @@
 # title: Variable is not defined
 # description: |
 #   Flux puts nothing in its place, or with strict substitutions fails the build. An error if
-#   `flux.strictSubstitutions` is set, or if the name is a slip for one that is defined.
+#   `flux.strictSubstitutions` is set, if the name is a slip for one that is defined, or if the
+#   change under `statute diff` removes a variable that is part of a longer text.
 #   Of the objects of one Kustomization that use it, only the first is reported.
 # custom:
 #   severity: warning
@@ -11,9 +12,9 @@ package statute.flux.rules["undefined-variable"]
 
 import data.statute.core.reference
 import data.statute.flux.model.dangling
+import data.statute.flux.model.variables
 import data.statute.lib.result
 import data.statute.lib.spelling
-import data.statute.lib.value
 
 report.substitution contains result.violation(rego.metadata.chain(), object.union(finding, _advice(variable))) if {
 	some name in {found.name | some found in _variables}
@@ -22,10 +23,11 @@ report.substitution contains result.violation(rego.metadata.chain(), object.unio
 	users := {id | some id in data.facts["flux.blanked"][concat(" ", [variable.by, name])]} | {data.subject.id}
 	min(users) == data.subject.id
 
-	message := sprintf("%s does not define %s, so Flux %s", [reference.label(_by(variable)), _shown(name), _effect])
+	by := reference.label(reference.from_id(variable.by))
+	message := sprintf("%s does not define %s, so Flux %s", [by, variables.shown(name), _effect])
 	finding := {
 		"path": variable.path,
-		"key": _shown(name),
+		"key": variables.shown(name),
 		"about_unknown": true,
 		"message": dangling.with_others(message, count(users) - 1),
 	}
@@ -36,13 +38,6 @@ _variables := found if {
 	found := data.facts["source.variables"][id]
 }
 
-_by(variable) := reference.from_id(variable.by)
-
-# In a Secret, what looks like a variable may be part of a password.
-_shown(name) := "a variable in this field" if {
-	data.subject.kind == "/Secret"
-} else := sprintf("the variable %s", [name])
-
 default _effect := "leaves it blank"
 
 _effect := "fails the build" if {
@@ -51,10 +46,15 @@ _effect := "fails the build" if {
 
 _advice(variable) := {"severity": "error", "fix": sprintf("did you mean %s?", [meant])} if {
 	count(variable.name) > 5
-	meant := spelling.nearest(variable.name, _defined(_by(variable)))
+	meant := spelling.nearest(variable.name, variables.defined_by(variable.by))
 	_is_slip(variable.name, meant)
 } else := {"severity": "error", "fix": _define_or_escape} if {
 	data.params.flux.strictSubstitutions
+} else := {"severity": "error", "fix": `this change removes it: keep it, or define it as "" if that is meant`} if {
+	variables.was_defined(variable)
+
+	# A field that is only a variable is often a switch, which is turned off by leaving that out.
+	not object.get(input, variable.path, null) in {null, ""}
 } else := {"severity": "info", "fix": _define_or_escape} if {
 	# A CRD's description, as in Flux's own, loses only an example.
 	data.subject.kind == "apiextensions.k8s.io/CustomResourceDefinition"
@@ -65,10 +65,3 @@ _define_or_escape := "define it under postBuild; or, if the text is not meant fo
 
 # A script's ${domain} is not meant for Flux's DOMAIN.
 _is_slip(name, meant) if spelling.within_two_edits(name, meant)
-
-_defined(by) := object.keys(value.map(post_build, "substitute")) | {key |
-	some entry in value.list(post_build, "substituteFrom")
-	some key in dangling.keys_of(data.objects[concat("", ["/", entry.kind])][by.namespace][entry.name])
-} if {
-	post_build := reference.resolve(by).spec.postBuild
-}

@@ -47,6 +47,14 @@ test_slip if {
 	[found.severity, found.fix] == ["error", "did you mean CLUSTER_DOMAIN?"]
 }
 
+test_removed_by_the_change if {
+	before := {"facts": {"flux.defined_before": {f.id("apps"): [["stamp"]]}}}
+	options := object.union(_blanked("ConfigMap", "stamp"), before)
+	[in_a_text] := harness.fires(_rule, [_apps, f.config("script", {"run": "backup-"})], options)
+	[by_itself] := harness.fires(_rule, [_apps, _script], options)
+	[in_a_text.severity, by_itself.severity] == ["error", "warning"]
+}
+
 test_strict if {
 	options := object.union(_blanked("ConfigMap", "stamp"), {"parameters": {"flux": {"strictSubstitutions": true}}})
 	[found] := harness.fires(_rule, [_apps, _script], options)

@@ -26,6 +26,10 @@ facts contains {"index": "core.generated_namesakes", "key": key, "value": place}
 	place := {"namespace": ref.target.namespace, "assumed": ref.target.assumed}
 }
 
+facts contains {"index": "flux.invalid_sources", "key": data.subject.id, "value": reference.id(target)} if {
+	some target in references.invalid_sources
+}
+
 facts contains {"index": "flux.namespaces", "key": namespace, "value": data.subject.id} if {
 	some namespace in namespaces.created
 }
