@@ -40,6 +40,12 @@ table := {
 		"keysFrom": ["spec.target.template.data", "spec.data.secretKey"],
 		"moreKeysIf": ["spec.dataFrom", "spec.target.template.templateFrom"],
 	}],
+	"fluxcd.controlplane.io/FluxInstance": [{"kind": kind, "names": ["{spec.sync.name}"]} |
+		some kind in [
+			"kustomize.toolkit.fluxcd.io/Kustomization", "source.toolkit.fluxcd.io/Bucket",
+			"source.toolkit.fluxcd.io/GitRepository", "source.toolkit.fluxcd.io/OCIRepository",
+		]
+	],
 	"isindir.github.com/SopsSecret": [{"kind": "/Secret", "each": "spec.secretTemplates", "names": ["{item.name}"]}],
 	"k8s.mariadb.com/MariaDB": [
 		{"kind": "/Service", "names": ["{name}", "{name}-internal", "{name}-primary", "{name}-secondary"]},

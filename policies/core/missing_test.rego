@@ -126,6 +126,12 @@ test_no_longer_generated if {
 	not _finding(_secret, [_external_secret("shop", "token")], {"facts": facts})
 }
 
+test_what_a_flux_instance_syncs_with if {
+	instance := _object("fluxcd.controlplane.io/v1", "FluxInstance", "shop", "flux")
+	not _finding(_infra, [object.union(instance, {"spec": {"sync": {"name": "infra"}}})], {"facts": _whole})
+	_evidence(_infra, [instance], {"facts": _whole}) == "verified"
+}
+
 test_near_miss_of_a_name_with_a_hash if {
 	_finding(_secret, [_core("Secret", "shop", "tokens-5k7m2t9bcd")], {}).fix == "did you mean shop/tokens?"
 }

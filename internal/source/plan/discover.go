@@ -232,6 +232,9 @@ func (p *planner) open(u *unit, last phase) {
 			}
 		}
 	}
+	if u.isEntryPoint && !u.file.Named && u.clusterName() == "" {
+		u.synced = p.syncedFolder(u)
+	}
 }
 
 func (p *planner) claim(u *unit) {

@@ -121,8 +121,8 @@ func (p *planner) document(g *group, c *cluster, o *placed) Document {
 		d.Outcome = p.outcome(f)
 	}
 	// Its parent, if it had one, might give it a namespace, variables or patches.
-	if f, ok := p.tools.followers[o.id.Kind]; ok && o.unit != nil && !o.unit.file.Named && o.unit.clusterName() == "" &&
-		(g.isCluster && f.phase == fluxPhase || g.isBesideClusters && strings.Contains(o.id.Kind, ".fluxcd.io/")) {
+	if f, ok := p.tools.followers[o.id.Kind]; ok && o.unit != nil && !o.unit.file.Named &&
+		(g.isAside(o.unit) && f.phase == fluxPhase || g.isBesideClusters && strings.Contains(o.id.Kind, ".fluxcd.io/")) {
 		d.Origin.Inexact = cmp.Or(d.Origin.Inexact, "no cluster's entry point leads to "+o.unit.name()+"; to verify it, list it in one")
 	}
 	if g.unplaced[o.unit] {

@@ -167,6 +167,31 @@ spec:
 	}
 }
 
+func TestTheFluxOperatorStartsACluster(t *testing.T) {
+	const (
+		instance = "apiVersion: fluxcd.controlplane.io/v1\nkind: FluxInstance\nmetadata: {name: flux, namespace: flux-system}\nspec: "
+		release  = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: flux, namespace: flux-system}\nspec: "
+		values   = "\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: values, namespace: flux-system}\ndata: {values.yaml: 'instance: {sync: {path: start}}'}"
+	)
+	for _, c := range []struct {
+		name, operator, given string
+		isWhole               bool
+	}{
+		{"an instance", instance + "{sync: {path: start}}", ".", true},
+		{"its chart", release + "{values: {instance: {sync: {path: ./start}}}}", ".", true},
+		{"values in a ConfigMap", release + "{valuesFrom: [{kind: ConfigMap, name: values}]}" + values, ".", true},
+		{"another folder", instance + "{sync: {path: apps}}", ".", false},
+		{"a source of another name", instance + "{sync: {path: start, name: home}}", ".", false},
+		{"only a part of the folder", instance + "{sync: {path: start}}", "start/apps", false},
+	} {
+		planned := files{"start/apps/sync.yaml": fluxKustomization("apps", "path: apps"), "apps/flux.yaml": c.operator}.
+			planWith(t, plan.Options{Paths: []string{c.given}})
+		if got := planned.Environments[0]; got.Whole != c.isWhole || got.Name != "default" {
+			t.Errorf("%s: environment %s is whole: %t", c.name, got.Name, got.Whole)
+		}
+	}
+}
+
 func TestVariables(t *testing.T) {
 	const sources = `apiVersion: v1
 kind: ConfigMap

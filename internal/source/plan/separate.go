@@ -86,8 +86,8 @@ func (s *separation) newGroup(label string) *group {
 
 func (g *group) add(u *unit) {
 	g.members, g.has[u], g.isDelivered = append(g.members, u), true, g.isDelivered || u.isEntryPoint
-	if u.clusterName() != "" {
-		g.isCluster, g.starts = true, append(g.starts, u.file.Location.Dir())
+	if start, ok := u.start(); ok {
+		g.isCluster, g.starts = true, append(g.starts, start)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/statute/statute/internal/source"
+	"github.com/statute/statute/internal/source/flux"
 	"github.com/statute/statute/internal/source/kustomize"
 )
 
@@ -25,6 +26,8 @@ type unit struct {
 	// isEntryPoint says that it has delivery objects, and bootstraps is the folder of its own that they deploy, if any.
 	isEntryPoint bool
 	bootstraps   source.Location
+	// synced is the folder of its own that the Flux Operator applies, if any.
+	synced source.Location
 }
 
 func (u *unit) isPlain() bool { return u.outline == nil && u.standalone == nil }
@@ -78,6 +81,26 @@ func (u *unit) clusterName() string {
 		return folder[i+1]
 	}
 	return ""
+}
+
+// start returns the folder where a cluster starts, if one starts at the unit.
+func (u *unit) start() (source.Location, bool) {
+	if u.clusterName() != "" {
+		return u.file.Location.Dir(), true
+	}
+	return u.synced, u.synced.Repository != nil
+}
+
+// syncedFolder returns that of an entry point. All of the folder must have been given, or the cluster is not whole.
+func (p *planner) syncedFolder(u *unit) source.Location {
+	for _, below := range flux.SyncedPaths(&scope{view: view{p, u.world, p.background, nil}, log: &log{}}) {
+		root, ok := u.file.Location.RootOf(below)
+		folder := root.Below(below)
+		if ok && folder.Holds(u.file.Location) && slices.ContainsFunc(p.set.Folders, func(given source.Location) bool { return given.Holds(folder) }) {
+			return folder
+		}
+	}
+	return source.Location{}
 }
 
 // render fills in the unit's own output.

@@ -2,8 +2,9 @@
 # title: Variable is not defined
 # description: |
 #   Flux puts nothing in its place, or with strict substitutions fails the build. An error if
-#   `flux.strictSubstitutions` is set, if the name is a slip for one that is defined, or if the
-#   change under `statute diff` removes a variable that is part of a longer text.
+#   `flux.strictSubstitutions` is set, if the name is a slip for one that is defined, if the blank
+#   spoils the object's name or a route's hostname, or if the change under `statute diff` removes
+#   a variable that is part of a longer text.
 #   Of the objects of one Kustomization that use it, only the first is reported.
 # custom:
 #   severity: warning
@@ -15,6 +16,7 @@ import data.statute.flux.model.dangling
 import data.statute.flux.model.variables
 import data.statute.lib.result
 import data.statute.lib.spelling
+import data.statute.lib.value
 
 report.substitution contains result.violation(rego.metadata.chain(), object.union(finding, _advice(variable))) if {
 	some name in {found.name | some found in _variables}
@@ -50,6 +52,8 @@ _advice(variable) := {"severity": "error", "fix": sprintf("did you mean %s?", [m
 	_is_slip(variable.name, meant)
 } else := {"severity": "error", "fix": _define_or_escape} if {
 	data.params.flux.strictSubstitutions
+} else := {"severity": "error", "fix": _define_or_escape} if {
+	_spoils_a_name(variable.path)
 } else := {"severity": "error", "fix": `this change removes it: keep it, or define it as "" if that is meant`} if {
 	variables.was_defined(variable)
 
@@ -62,6 +66,17 @@ _advice(variable) := {"severity": "error", "fix": sprintf("did you mean %s?", [m
 } else := {"fix": _define_or_escape}
 
 _define_or_escape := "define it under postBuild; or, if the text is not meant for Flux, write its `$` twice"
+
+# The API server takes no name that is empty, or that has a separator at one end.
+_spoils_a_name(["metadata", "name"]) if {
+	not startswith(data.subject.kind, "rbac.authorization.k8s.io/")
+	regex.match(`^$|^[-.]|[-.]$`, value.text(input.metadata, "name"))
+}
+
+_spoils_a_name(["spec", "hostnames", i]) if {
+	startswith(data.subject.kind, "gateway.networking.k8s.io/")
+	regex.match(`^[-.]|[-.]$|\.\.`, input.spec.hostnames[i])
+}
 
 # A script's ${domain} is not meant for Flux's DOMAIN.
 _is_slip(name, meant) if spelling.within_two_edits(name, meant)

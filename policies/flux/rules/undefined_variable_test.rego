@@ -55,6 +55,24 @@ test_removed_by_the_change if {
 	[in_a_text.severity, by_itself.severity] == ["error", "warning"]
 }
 
+test_blank_in_a_name if {
+	variable := {"name": "APP", "path": ["metadata", "name"], "by": f.id("apps")}
+	every name, severity in {"-cache": "error", "web-cache": "warning"} {
+		options := {"facts": {"source.variables": {concat("/", ["/ConfigMap/flux-system", name]): [variable]}}}
+		harness.fires(_rule, [_apps, f.config(name, {})], options)[0].severity == severity
+	}
+}
+
+test_blank_in_a_hostname if {
+	route := {
+		"apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute",
+		"metadata": {"name": "web", "namespace": "shop"}, "spec": {"hostnames": ["web."]},
+	}
+	variable := {"name": "ZONE", "path": ["spec", "hostnames", 0], "by": f.id("apps")}
+	options := {"facts": {"source.variables": {"gateway.networking.k8s.io/HTTPRoute/shop/web": [variable]}}}
+	harness.fires(_rule, [_apps, route], options)[0].severity == "error"
+}
+
 test_strict if {
 	options := object.union(_blanked("ConfigMap", "stamp"), {"parameters": {"flux": {"strictSubstitutions": true}}})
 	[found] := harness.fires(_rule, [_apps, _script], options)
