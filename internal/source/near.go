@@ -29,3 +29,9 @@ func (l Location) Near() string {
 	}
 	return at.Path
 }
+
+// IsForeign says that a path which does not exist is like none that does, as if it were of a branch with other content.
+func (l Location) IsForeign() bool {
+	first, _, _ := strings.Cut(l.Path, "/")
+	return !l.Repository.At(first).IsFolder() && l.Near() == ""
+}

@@ -93,7 +93,9 @@ _is_applied_by_hand(kind, undeployed) if {
 _removed(target) := {reference.label(source) |
 	some source in _sources(target)
 	data.facts["diff.removed"][reference.id(source)]
-} | {reference.label(target) |
+}
+
+_is_no_longer_generated(target) if {
 	id := reference.id(target)
 	data.facts["core.provided_before"][id]
 	not data.facts["core.hashed"][id]
@@ -120,6 +122,9 @@ _left_out(target) := {"fix": fix} if {
 	fix := sprintf("%s is in %s, which nothing deploys: list that file in a kustomization", [label, file])
 } else := {"fix": sprintf("this change removes %s: keep it, or remove the reference too", [label])} if {
 	label := min(_removed(target))
+} else := {"fix": fix} if {
+	_is_no_longer_generated(target)
+	fix := sprintf("after this change nothing creates %s: undo that, or change the reference", [reference.label(target)])
 }
 
 # The target, and what would generate it under the usual names: ExternalSecret `web` for Secret `web-secret`.

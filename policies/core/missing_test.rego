@@ -121,7 +121,7 @@ test_removed_by_the_change if {
 
 test_no_longer_generated if {
 	facts := {"core.provided_before": {"/Secret/shop/token": [true]}}
-	contains(_finding(_secret, [], {"facts": facts}).fix, "this change removes")
+	contains(_finding(_secret, [], {"facts": facts}).fix, "after this change nothing creates")
 	contains(_finding(_secret, [_core("Secret", "shop", "token-5k7m2t9bcd")], {"facts": facts}).fix, "kustomize named it")
 	not _finding(_secret, [_external_secret("shop", "token")], {"facts": facts})
 }

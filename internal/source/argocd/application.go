@@ -115,7 +115,8 @@ func (a *application) render(ctx context.Context, from *appSource) source.Output
 	folder, err := a.locate(ctx, from, from.Path)
 	if errors.Is(err, source.ErrNoPath) || err == nil && !folder.IsFolder() {
 		a.details.Missing = append(a.details.Missing, MissingPath{
-			Field: append(slices.Clone(from.field), "path"), Path: from.Path, Revision: from.TargetRevision, Near: nearFolder(folder),
+			Field: append(slices.Clone(from.field), "path"), Path: from.Path, Revision: from.TargetRevision,
+			Near: nearFolder(folder), Foreign: !folder.IsFile() && folder.IsForeign(),
 		})
 		return reported(a.Document, a.Destination.Namespace)
 	}

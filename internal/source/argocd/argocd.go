@@ -54,6 +54,8 @@ type MissingPath struct {
 	Path     string      `json:"path"`
 	Revision string      `json:"revision,omitempty"`
 	Near     string      `json:"near,omitempty"`
+	// Foreign is as in source.Location.IsForeign.
+	Foreign bool `json:"foreign,omitempty"`
 }
 
 // Problem is a reason why an ApplicationSet does not expand.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/statute/statute/internal/source"
@@ -49,6 +50,13 @@ func (s *sourceSpec) revision() string {
 		return "semver:" + s.Ref.SemVer
 	}
 	return cmp.Or(s.Ref.Commit, s.Ref.Digest, s.Ref.Name, s.Ref.Tag, s.Ref.Branch)
+}
+
+// isOtherRevision says whether the source may have a path that the files at hand lack. A branch is taken
+// to be theirs, unless it is neither the usual one nor that of the bootstrap, and the path is foreign to them.
+func (s *sourceSpec) isOtherRevision(missing source.Location, bootstrap source.Document) bool {
+	isUsual := slices.Contains([]string{"", "main", "master", bootstrap.Text("spec", "ref", "branch")}, s.Ref.Branch)
+	return s.Ref.Tag+s.Ref.SemVer+s.Ref.Commit != "" || !isUsual && missing.IsForeign()
 }
 
 // Locate finds a path in a GitRepository, OCIRepository, Bucket or ExternalArtifact
@@ -123,7 +131,7 @@ func open(ctx context.Context, scope source.Scope, object source.Document, ref s
 		return found, nil
 	case found.includesOthers:
 		return found, errIncludes
-	case found.root.Repository == home.Repository && spec.Ref.Tag+spec.Ref.SemVer+spec.Ref.Commit != "" && ref.Kind == sourceGroup+"GitRepository":
+	case found.root.Repository == home.Repository && ref.Kind == sourceGroup+"GitRepository" && spec.isOtherRevision(found.folder, own):
 		return found, errors.New("its source is another revision of this repository")
 	}
 	return found, source.ErrNoPath

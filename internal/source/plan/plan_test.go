@@ -192,6 +192,30 @@ func TestTheFluxOperatorStartsACluster(t *testing.T) {
 	}
 }
 
+func TestAPathMayBeOnAnotherBranch(t *testing.T) {
+	for _, c := range []struct {
+		ref, path string
+		want      source.State
+	}{
+		{"branch: team", "staging", source.StateElsewhere},
+		{"tag: v1", "apps/gone", source.StateElsewhere},
+		{"branch: team", "apps/gone", source.StateNoPath},
+		{"branch: team", "aps/web", source.StateNoPath},
+		{"branch: main", "staging", source.StateNoPath},
+	} {
+		planned := files{
+			"hub/sync.yaml": strings.Replace(gitRepository("team", ownURL), "spec: {", "spec: {ref: {"+c.ref+"}, ", 1) +
+				strings.Replace(fluxKustomization("web", "path: "+c.path), "name: flux-system}", "name: team}", 1),
+			"apps/web/service.yaml": service("web"),
+		}.plan(t)
+		documents := planned.Environments[0].Documents
+		i := slices.IndexFunc(documents, func(d plan.Document) bool { return d.Outcome != nil })
+		if got := documents[i].Outcome.State; got != c.want {
+			t.Errorf("%s at %s: got %s, want %s", c.path, c.ref, got, c.want)
+		}
+	}
+}
+
 func TestVariables(t *testing.T) {
 	const sources = `apiVersion: v1
 kind: ConfigMap

@@ -39,6 +39,12 @@ _problems contains _problem(source.path, "the source has no path or chart", "for
 	}
 }
 
+_problems contains _problem(array.concat(source.path, ["path"]), "the path is absolute", "leave out the first /") if {
+	some source in application.sources
+	value.text(source.written, "chart") == ""
+	startswith(value.text(source.written, "path"), "/")
+}
+
 _problems contains _problem(source.path, "the chart has no version", "set targetRevision") if {
 	some source in application.sources
 	value.text(source.written, "chart") != ""

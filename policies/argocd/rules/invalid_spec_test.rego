@@ -14,6 +14,7 @@ test_refused[name] if {
 		"no project": [{"project": null}, "spec.project"],
 		"no source": [{"source": null}, "spec"],
 		"no path": [{"source": {"path": ""}}, "spec.source"],
+		"absolute path": [{"source": {"path": "/apps/web"}}, "spec.source.path"],
 		"no version": [{"source": {"chart": "web"}}, "spec.source"],
 		"two tools": [{"source": {"helm": {"releaseName": "a"}, "directory": {"recurse": true}}}, "spec.source"],
 		"server and name": [{"destination": {"name": "prod"}}, "spec.destination"],

@@ -20,6 +20,13 @@ test_pinned_to_a_tag if {
 	found.severity == "warning"
 }
 
+test_side_branch if {
+	harness.fires(_rule, [f.web], _lacking({"revision": "env/prod", "foreign": true}))[0].severity == "warning"
+	harness.fires(_rule, [f.web], _lacking({"revision": "env/prod"}))[0].severity == "error"
+	harness.fires(_rule, [f.web], _lacking({"revision": "main", "foreign": true}))[0].severity == "error"
+	harness.fires(_rule, [f.web], _lacking({"foreign": true}))[0].severity == "error"
+}
+
 test_rendered if harness.quiet(_rule, [f.web], f.deploying([]))
 
 test_not_followed if harness.quiet(_rule, [f.web], {})
