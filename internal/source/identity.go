@@ -19,6 +19,11 @@ func CanonicalURL(url string) string {
 	return strings.TrimSuffix(url, ".git")
 }
 
+// IsSideBranch says that a revision is not what a repository's default branch is usually called.
+func IsSideBranch(revision string) bool {
+	return !slices.Contains([]string{"", "HEAD", "main", "master"}, strings.TrimPrefix(revision, "refs/heads/"))
+}
+
 // ownerOf returns the first step of a URL's path, which on a forge or a registry is an account.
 func ownerOf(url string) string {
 	_, below, _ := strings.Cut(CanonicalURL(url), "/")

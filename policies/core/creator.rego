@@ -32,6 +32,15 @@ nearby(target) := min(_called(target, _stems(target.name))) if {
 # description: Something unrendered that may create objects in any namespace.
 anywhere(target) := min({_gap_label(gap) | some gap in _unrendered(target, "*")})
 
+# METADATA
+# description: Whether another repository of the user's may hold a policy that copies the target from another namespace.
+may_replicate(target) if {
+	target.kind in {"/ConfigMap", "/Secret"}
+	some gap in _unrendered(target, "*")
+	not gap.third_party
+	data.facts["source.deliveries"][gap.by][_].state == "elsewhere"
+}
+
 _called(target, names) := {reference.label(found) |
 	not only_in_repositories(target.kind)
 	some name in names

@@ -156,6 +156,7 @@ _mistaken(target) := {"fix": sprintf("did you mean %s?", [reference.place(meant)
 	not meant.common
 	not meant.assumed
 	not _is_assumed(target)
+	not creator.may_replicate(target)
 	fix := sprintf("did you mean %s, in another namespace?", [reference.place(meant)])
 }
 

@@ -132,6 +132,17 @@ test_what_a_flux_instance_syncs_with if {
 	_evidence(_infra, [instance], {"facts": _whole}) == "verified"
 }
 
+test_namesake_that_another_repository_may_copy if {
+	by := "kustomize.toolkit.fluxcd.io/Kustomization/flux-system/policies"
+	gap := {"cause": "unrendered", "by": by, "name": "policies"}
+	own := {"source.gaps": {"*": [gap]}, "source.deliveries": {by: [{"state": "elsewhere"}]}}
+	_evidence(_secret, [_core("Secret", "blog", "token")], {"facts": own}) == "may-be-created"
+	_evidence(_web, [_core("Service", "blog", "web")], {"facts": own}) == "verified"
+
+	foreign := object.union(own, {"source.gaps": {"*": [object.union(gap, {"third_party": true})]}})
+	_evidence(_secret, [_core("Secret", "blog", "token")], {"facts": foreign}) == "verified"
+}
+
 test_near_miss_of_a_name_with_a_hash if {
 	_finding(_secret, [_core("Secret", "shop", "tokens-5k7m2t9bcd")], {}).fix == "did you mean shop/tokens?"
 }

@@ -127,8 +127,16 @@ func (a *application) render(ctx context.Context, from *appSource) source.Output
 	if len(output.Failures) == 0 {
 		output.Add(a.renderFolder(ctx, from, folder))
 	}
+	if a.isTopOfSideBranch(from, folder) && len(output.Documents)+len(output.Failures)+len(output.Unrendered) == 0 {
+		return a.unrendered(from.At("targetRevision"), "its source is another revision of this repository", false)
+	}
 	output.Covered = append(output.Covered, folder)
 	return output
+}
+
+// isTopOfSideBranch is true where a pipeline may keep rendered manifests, which the files at hand are not.
+func (a *application) isTopOfSideBranch(from *appSource, folder source.Location) bool {
+	return folder == a.File.Top() && source.IsSideBranch(from.TargetRevision)
 }
 
 func nearFolder(missing source.Location) string {

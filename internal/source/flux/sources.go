@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/statute/statute/internal/source"
@@ -55,8 +54,8 @@ func (s *sourceSpec) revision() string {
 // isOtherRevision says whether the source may have a path that the files at hand lack. A branch is taken
 // to be theirs, unless it is neither the usual one nor that of the bootstrap, and the path is foreign to them.
 func (s *sourceSpec) isOtherRevision(missing source.Location, bootstrap source.Document) bool {
-	isUsual := slices.Contains([]string{"", "main", "master", bootstrap.Text("spec", "ref", "branch")}, s.Ref.Branch)
-	return s.Ref.Tag+s.Ref.SemVer+s.Ref.Commit != "" || !isUsual && missing.IsForeign()
+	isOtherBranch := source.IsSideBranch(s.Ref.Branch) && s.Ref.Branch != bootstrap.Text("spec", "ref", "branch")
+	return s.Ref.Tag+s.Ref.SemVer+s.Ref.Commit != "" || isOtherBranch && missing.IsForeign()
 }
 
 // Locate finds a path in a GitRepository, OCIRepository, Bucket or ExternalArtifact
