@@ -33,11 +33,12 @@ nearby(target) := min(_called(target, _stems(target.name))) if {
 anywhere(target) := min({_gap_label(gap) | some gap in _unrendered(target, "*")})
 
 # METADATA
-# description: Whether another repository of the user's may hold a policy that copies the target from another namespace.
+# description: Whether Flux applies another repository of the user's, whose policies may copy the target from elsewhere.
 may_replicate(target) if {
 	target.kind in {"/ConfigMap", "/Secret"}
 	some gap in _unrendered(target, "*")
 	not gap.third_party
+	startswith(gap.by, "kustomize.toolkit.fluxcd.io/")
 	data.facts["source.deliveries"][gap.by][_].state == "elsewhere"
 }
 
