@@ -10,7 +10,7 @@ import (
 
 // Evaluation makes much short-lived garbage, so none is collected until memory reaches a limit.
 const (
-	smallMemory = 375 << 20
+	smallMemory = 360 << 20
 	// notHeap is about how much of that the runtime needs for itself.
 	notHeap = 45 << 20
 	// A large heap may double, less this, so that the limit takes over from smallMemory gradually.
