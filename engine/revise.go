@@ -75,11 +75,11 @@ func (o *object) looksLike(other *object) bool {
 		return false
 	}
 	// A plain conftest rule sees the document, where others see what was made of it.
-	return isIdentical(o.document.Value, other.document.Value) &&
+	return isIdentical(o.document.Value, other.document.Value) && o.standsLike(other) &&
 		terms.Identical(terms.Field(o.written, keyMetadata), terms.Field(other.written, keyMetadata)) &&
-		o.standsLike(other) && slices.EqualFunc(o.document.Facts, other.document.Facts, func(a, b Fact) bool {
-		return a.Index == b.Index && a.Key == b.Key && isIdentical(a.Value, b.Value)
-	})
+		slices.EqualFunc(o.document.Facts, other.document.Facts, func(a, b Fact) bool {
+			return a.Index == b.Index && a.Key == b.Key && isIdentical(a.Value, b.Value)
+		})
 }
 
 func (p *part) looksLike(other *part) bool {

@@ -9,7 +9,7 @@ import (
 
 const (
 	// settle is how long files must be left alone, since saving one is often several writes.
-	settle = 15 * time.Millisecond
+	settle = 10 * time.Millisecond
 	// A cluster changes all the time, so a run that it causes waits at least clusterPause, and as long as the last one took.
 	clusterPause = 500 * time.Millisecond
 	// clockInterval is how often to run without a change, since verdicts depend on the time.

@@ -190,6 +190,10 @@ func TestTheFluxOperatorStartsACluster(t *testing.T) {
 			t.Errorf("%s: environment %s is whole: %t", c.name, got.Name, got.Whole)
 		}
 	}
+	byHand := files{"start/sync.yaml": fluxKustomization("apps", "path: apps"), "apps/web.yaml": service("web"), "setup/flux.yaml": instance + "{sync: {path: start}}"}
+	if !byHand.plan(t).Environments[0].Whole {
+		t.Error("an instance that is applied by hand starts no cluster")
+	}
 }
 
 func TestAPathMayBeOnAnotherBranch(t *testing.T) {
