@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/statute/statute/engine"
@@ -38,11 +39,12 @@ func Evaluate(ctx context.Context, eng *engine.Engine, planned *plan.Plan, opts 
 	}
 	result.Reading = time.Since(start)
 
-	environments := make([]*environment, len(planned.Environments))
-	for i, planned := range planned.Environments {
+	environments := e.environments()
+	// Much of evaluating one environment takes a single core, so the next ones are prepared meanwhile.
+	go e.prepareAhead(environments)
+	for i, environment := range environments {
 		opts.progress("evaluating", i, len(environments))
-		environments[i] = &environment{Environment: planned}
-		if err := e.evaluateOnce(environments[i], environments[:i]); err != nil {
+		if err := e.evaluateOnce(environment); err != nil {
 			return nil, err
 		}
 	}
@@ -75,13 +77,19 @@ type evaluation struct {
 	notices []engine.Notice
 	// last is the world that was evaluated last, or nil.
 	last *engine.World
+	// compiling is started by the first input that is prepared.
+	compiling sync.Once
 }
 
-// environment is one that has been evaluated.
+// environment is one that is being evaluated.
 type environment struct {
 	*plan.Environment
-	world  *engine.World
-	report *engine.Report
+	// twin is an earlier one with the same objects, or nil.
+	twin *environment
+	// firstInput is what it is first evaluated with.
+	firstInput func() (prepared, error)
+	world      *engine.World
+	report     *engine.Report
 }
 
 func (e *evaluation) readCluster() error {
@@ -115,33 +123,26 @@ func (e *evaluation) readCluster() error {
 	return nil
 }
 
+// evaluate takes the environment as it now is, with any facts that it has been given.
 func (e *evaluation) evaluate(environment *environment) error {
-	input, err := environment.Input()
+	input, err := e.prepare(environment.Environment)
 	if err != nil {
 		return err
 	}
-	input.Settings, input.Documents = e.options.Settings, slices.Concat(e.live, input.Documents)
-	if environment.Environment == e.plan.Environments[0] {
-		input.Notices = append(input.Notices, e.notices...)
-	}
-	if e.last == nil && e.options.Similar == nil && schema.IsOn(input.Settings) {
-		// Schemas are compiled meanwhile. An error comes again when the input is evaluated.
-		go func(input engine.Input) { _ = e.engine.Prepare(e.ctx, input) }(input)
-	}
-	input, withoutSchema, err := e.options.Validator.Annotate(e.ctx, input, e.previous(environment.Environment))
-	if err != nil {
-		return err
-	}
+	return e.judge(environment, input)
+}
+
+func (e *evaluation) judge(environment *environment, input prepared) (err error) {
 	if similar := cmp.Or(environment.world, e.options.Similar.worldOf(environment.Name), e.last); similar != nil {
-		environment.world, err = similar.Revise(e.ctx, input)
+		environment.world, err = similar.Revise(e.ctx, input.Input)
 	} else {
-		environment.world, err = e.engine.Evaluate(e.ctx, input)
+		environment.world, err = e.engine.Evaluate(e.ctx, input.Input)
 	}
 	if e.last = environment.world; err != nil {
 		return err
 	}
 	environment.report = environment.world.Report()
-	environment.report.KindsWithoutSchema = withoutSchema
+	environment.report.KindsWithoutSchema = input.withoutSchema
 	return nil
 }
 

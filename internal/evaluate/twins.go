@@ -3,30 +3,43 @@ package evaluate
 import (
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/statute/statute/internal/source/plan"
 )
 
+// environments returns those of the plan, each with its twin.
+func (e *evaluation) environments() (all []*environment) {
+	for _, planned := range e.plan.Environments {
+		next := &environment{Environment: planned, firstInput: sync.OnceValues(func() (prepared, error) { return e.prepare(planned) })}
+		// The first also holds the findings that belong to none, and each has its own previous objects.
+		if len(all) > 1 && e.options.Previous == nil {
+			if i := slices.IndexFunc(all[1:], func(other *environment) bool { return areTwins(planned, other.Environment) }); i >= 0 {
+				next.twin = all[1+i]
+			}
+		}
+		all = append(all, next)
+	}
+	return all
+}
+
 // evaluateOnce gives an environment the verdicts of an earlier one that has the
 // same objects, as most clusters of a fleet do. It evaluates one that has no such twin.
-func (e *evaluation) evaluateOnce(next *environment, earlier []*environment) error {
-	// The first also holds the findings that belong to none, and each has its own previous objects.
-	if len(earlier) < 2 || e.options.Previous != nil {
-		return e.evaluate(next)
+func (e *evaluation) evaluateOnce(next *environment) error {
+	if twin := next.twin; twin != nil {
+		// What a pack shares may hold the environment's name.
+		if shared, err := e.sharedBy(twin); err == nil && len(shared) == 0 {
+			report := *twin.report
+			report.Violations = slices.Clone(report.Violations)
+			next.world, next.report = twin.world, &report
+			return nil
+		}
 	}
-	i := slices.IndexFunc(earlier[1:], func(other *environment) bool { return areTwins(next.Environment, other.Environment) })
-	if i < 0 {
-		return e.evaluate(next)
+	input, err := next.firstInput()
+	if err != nil {
+		return err
 	}
-	twin := earlier[1+i]
-	// What a pack shares may hold the environment's name.
-	if shared, err := e.sharedBy(twin); err != nil || len(shared) > 0 {
-		return e.evaluate(next)
-	}
-	report := *twin.report
-	report.Violations = slices.Clone(report.Violations)
-	next.world, next.report = twin.world, &report
-	return nil
+	return e.judge(next, input)
 }
 
 func areTwins(a, b *plan.Environment) bool {
