@@ -26,6 +26,15 @@ type copyOperation struct {
 	Optional bool
 }
 
+// wildcards make a path a pattern.
+const wildcards = "*?[{"
+
+// origin splits From, which is @ALIAS/PATTERN.
+func (c copyOperation) origin() (alias, pattern string) {
+	alias, pattern, _ = strings.Cut(strings.TrimPrefix(c.From, "@"), "/")
+	return alias, pattern
+}
+
 // sourceOf returns the id of the source with an alias, unless that is itself generated.
 func (s generatorSpec) sourceOf(alias, namespace string) (source.ID, bool) {
 	for _, from := range s.Sources {
@@ -40,9 +49,9 @@ const generatorKind = "source.extensions.fluxcd.io/ArtifactGenerator"
 
 // folders returns the folder that is copied and what it becomes, each with a slash at both ends.
 func (c copyOperation) folders() (alias, from, to string, isFolder bool) {
-	alias, from, _ = strings.Cut(strings.TrimPrefix(c.From, "@"), "/")
+	alias, from = c.origin()
 	from, to = strings.TrimSuffix("/"+from, "**"), strings.TrimPrefix(c.To, "@artifact")
-	isFolder = !strings.ContainsAny(from, "*?[{") && (strings.HasSuffix(from, "/") || path.Ext(from) == "")
+	isFolder = !strings.ContainsAny(from, wildcards) && (strings.HasSuffix(from, "/") || path.Ext(from) == "")
 	if !strings.HasSuffix(from, "/") {
 		// As with cp, the folder itself is copied, and not just its content.
 		to = path.Join(to, path.Base(from))

@@ -27,8 +27,8 @@ func (Generators) Follow(ctx context.Context, scope source.Scope, object source.
 	_ = object.Decode(&spec, "spec") // A field of the wrong type is the schema's to report.
 	for i, made := range spec.Artifacts {
 		for j, operation := range made.Copy {
-			alias, pattern, _ := strings.Cut(strings.TrimPrefix(operation.From, "@"), "/")
-			if wildcard := strings.IndexAny(pattern, "*?[{"); wildcard >= 0 {
+			alias, pattern := operation.origin()
+			if wildcard := strings.IndexAny(pattern, wildcards); wildcard >= 0 {
 				pattern = path.Dir(pattern[:wildcard])
 			}
 			id, isKnown := spec.sourceOf(alias, object.ID().Namespace)

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/kustomize/api/konfig"
@@ -27,8 +28,8 @@ type planner struct {
 	outlines  map[source.Location]*kustomize.Outline
 	// background is all that may be applied by hand, while it is not known what goes together.
 	background *background
-	// syncedByHand holds the paths that a Flux Operator in that would sync.
-	syncedByHand []string
+	// syncedByHand returns the paths that a Flux Operator in that would sync.
+	syncedByHand func() []string
 
 	listings *listings
 	// used and covered map a file or folder to the units that lead to it.
@@ -93,7 +94,7 @@ func (p *planner) discover() []*unit {
 		ranks[u] = p.rank(u)
 	}
 	p.background = newBackground(plain...)
-	p.syncedByHand = p.syncedPaths(assemble(nil, nil), p.background)
+	p.syncedByHand = sync.OnceValue(func() []string { return p.syncedPaths(assemble(nil, nil), p.background) })
 	order := func(a, b *unit) int {
 		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(strings.Count(a.file.Location.Path, "/"), strings.Count(b.file.Location.Path, "/")))
 	}

@@ -82,7 +82,7 @@ func (p *planner) environments(groups []*group, isDeclared bool) (all []*Environ
 }
 
 func (p *planner) environment(g *group, c *cluster) *Environment {
-	e := &Environment{Name: cmp.Or(c.name, g.name), Whole: c.name == home && g.isCluster, parts: c.parts, noticed: map[noticeKey]bool{}}
+	e := &Environment{Name: cmp.Or(c.name, g.name), Whole: c.name == home && g.isCluster(), parts: c.parts, noticed: map[noticeKey]bool{}}
 	for _, document := range p.inventory {
 		// Each of a thousand clusters would otherwise evaluate the other 999.
 		if c.name == home || !fleet.IsManagement(document) {
@@ -100,7 +100,7 @@ func (p *planner) environment(g *group, c *cluster) *Environment {
 	}
 	for _, part := range c.parts {
 		// A leftover that cannot be built says nothing of what a cluster's own entry point deploys.
-		isAside := g.isCluster && (part.unit != nil && !part.unit.isEntryPoint || part.by != nil && part.by.standalone != nil)
+		isAside := g.isCluster() && (part.unit != nil && !part.unit.isEntryPoint || part.by != nil && part.by.standalone != nil)
 		p.addProblems(e, part, isAside)
 	}
 	for _, f := range c.order {

@@ -18,10 +18,9 @@ type group struct {
 	name, label string
 	members     []*unit
 	has         map[*unit]bool
-	// isDelivered says that it has an entry point, and isCluster that a cluster starts at one of those.
-	isDelivered, isCluster bool
-	// starts are the folders of those.
-	starts []source.Location
+	// isDelivered says that it has an entry point. starts are the folders of those at which a cluster starts.
+	isDelivered bool
+	starts      []source.Location
 	// isBesideClusters says that it is no cluster although others are, as with an overlay that none of them uses.
 	isBesideClusters bool
 	// unplaced are the members that are in several groups, for want of a sign.
@@ -64,9 +63,9 @@ func (p *planner) separate(units []*unit) []*group {
 	for i, u := range units {
 		order[u] = i
 	}
-	hasClusters := slices.ContainsFunc(s.groups, func(g *group) bool { return g.isCluster })
+	hasClusters := slices.ContainsFunc(s.groups, (*group).isCluster)
 	for _, g := range s.groups {
-		g.isBesideClusters = hasClusters && !g.isCluster
+		g.isBesideClusters = hasClusters && !g.isCluster()
 		slices.SortFunc(g.members, func(a, b *unit) int { return cmp.Compare(order[a], order[b]) })
 	}
 	if len(s.groups) > 1 {
@@ -87,13 +86,15 @@ func (s *separation) newGroup(label string) *group {
 func (g *group) add(u *unit) {
 	g.members, g.has[u], g.isDelivered = append(g.members, u), true, g.isDelivered || u.isEntryPoint
 	if start, ok := u.start(); ok {
-		g.isCluster, g.starts = true, append(g.starts, start)
+		g.starts = append(g.starts, start)
 	}
 }
 
+func (g *group) isCluster() bool { return len(g.starts) > 0 }
+
 // isAside says that a unit, which may be nil, lies apart from where the group's cluster starts, as a leftover does.
 func (g *group) isAside(u *unit) bool {
-	return g.isCluster && u != nil && !u.file.Named &&
+	return g.isCluster() && u != nil && !u.file.Named &&
 		!slices.ContainsFunc(g.starts, func(folder source.Location) bool { return folder.Holds(u.file.Location) })
 }
 
@@ -173,7 +174,7 @@ func (s *separation) borrow(units []*unit) {
 		return mentioned[u]
 	}
 	for _, g := range s.groups {
-		if !g.isCluster {
+		if !g.isCluster() {
 			s.borrowFor(g, providers, needs)
 		}
 	}

@@ -32,7 +32,7 @@ func (u *unit) start() (source.Location, bool) {
 
 // syncedFolder returns that of an entry point. All of the folder must have been given, or the cluster is not whole.
 func (p *planner) syncedFolder(u *unit) source.Location {
-	for _, below := range slices.Concat(p.syncedPaths(u.world, newBackground()), p.syncedByHand) {
+	for _, below := range slices.Concat(p.syncedPaths(u.world, newBackground()), p.syncedByHand()) {
 		root, ok := u.file.Location.RootOf(below)
 		folder := root.Below(below)
 		if ok && folder.Holds(u.file.Location) && slices.ContainsFunc(p.set.Folders, func(given source.Location) bool { return given.Holds(folder) }) {

@@ -56,7 +56,9 @@ _defined_anywhere contains name if {
 }
 
 # As an entry of a container's env, or a key of a chart's.
-_is_in_own_environment(name) if regex.match(sprintf(`"name":"%s"|"%s":`, [name, name]), json.marshal(input))
+_is_in_own_environment(name) if regex.match(sprintf(`"name":"%s"|"%s":`, [name, name]), _as_json)
+
+_as_json := json.marshal(input)
 
 default _text(_) := ""
 
